@@ -1,0 +1,45 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test lint pins
+
+run: .venv/.runtime
+	@$(BIN)/inarow serve --host $(HOST) --port $(PORT)
+
+# Playwright's event loop breaks other tests in its process, so browser tests run apart.
+test: .venv/.dev
+	$(BIN)/pytest --ignore=tests/browser
+	$(BIN)/pytest tests/browser
+
+lint: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx tsc
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+# uv.lock would record download addresses; a compiled list does not.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--all-extras pyproject.toml -o constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Inarow needs Python 3.11 or newer. Name one: make run PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Inarow into .venv (once)..."
+	@$(BIN)/python -m pip install --quiet -c constraints.txt -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Inarow and its test tools into .venv (once)..."
+	@$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	@touch $@ .venv/.runtime
+
+node_modules/.package-lock.json: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

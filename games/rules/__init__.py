@@ -1,0 +1,27 @@
+"""The rules of k in a row, for every variant. Nothing here knows about the site.
+
+>>> position = parse_position(Variant.parse("connect4"), "445566")
+>>> position.play("7").outcome
+Outcome(winner=0, cells=('d1', 'e1', 'f1', 'g1'))
+"""
+
+from games.rules.errors import BadVariantError, IllegalMoveError, MalformedMoveError, RulesError
+from games.rules.notation import format_moves, parse_position, split_moves
+from games.rules.position import Outcome, Position
+from games.rules.variant import CONNECT4, GOMOKU, TICTACTOE, Variant
+
+__all__ = [
+    "CONNECT4",
+    "GOMOKU",
+    "TICTACTOE",
+    "BadVariantError",
+    "IllegalMoveError",
+    "MalformedMoveError",
+    "Outcome",
+    "Position",
+    "RulesError",
+    "Variant",
+    "format_moves",
+    "parse_position",
+    "split_moves",
+]

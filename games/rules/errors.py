@@ -1,0 +1,14 @@
+class RulesError(ValueError):
+    """Input that the rules refuse. The message is written for the person who gave it."""
+
+
+class BadVariantError(RulesError):
+    """The text names no variant, or its numbers are out of range."""
+
+
+class MalformedMoveError(RulesError):
+    """The text is not a move in this variant's notation."""
+
+
+class IllegalMoveError(RulesError):
+    """The move is well written but cannot be played in this position."""

@@ -1,0 +1,147 @@
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games.rules.errors import IllegalMoveError, MalformedMoveError
+from games.rules.variant import Variant
+
+_COLUMN = re.compile(r"[0-9]{1,3}")
+_SQUARE = re.compile(r"([a-zA-Z])([0-9]{1,3})")
+_DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended: a seat and the squares of its lines, or no winner on a full board."""
+
+    winner: int | None
+    cells: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """An immutable game so far. Begin with `Position.start`, and go on with `play`."""
+
+    variant: Variant
+    board: bytes
+    """One byte for each cell: 0 if empty, otherwise its owner's seat plus 1."""
+    history: tuple[int, ...] = ()
+    """The cells filled, in order."""
+    outcome: Outcome | None = None
+
+    @classmethod
+    def start(cls, variant: Variant) -> "Position":
+        return cls(variant, bytes(variant.size))
+
+    @property
+    def ply(self) -> int:
+        """The number of moves made."""
+        return len(self.history)
+
+    @property
+    def seat(self) -> int:
+        """The seat to move."""
+        return len(self.history) % self.variant.players
+
+    @property
+    def moves(self) -> list[str]:
+        names = _move_names(self.variant)
+        return [names[cell] for cell in self.history]
+
+    def rows(self) -> list[list[int | None]]:
+        """The seat that owns each cell, bottom row first."""
+        owners = [value - 1 if value else None for value in self.board]
+        width = self.variant.width
+        return [owners[start : start + width] for start in range(0, len(owners), width)]
+
+    def legal_cells(self) -> list[int]:
+        """The cells that can be filled now, in the order of `legal_moves`."""
+        if self.outcome is not None:
+            return []
+        if not self.variant.gravity:
+            return [cell for cell, value in enumerate(self.board) if not value]
+        landings = map(self._landing, range(self.variant.width))
+        return [cell for cell in landings if cell is not None]
+
+    def legal_moves(self) -> list[str]:
+        names = _move_names(self.variant)
+        return [names[cell] for cell in self.legal_cells()]
+
+    def cell_of(self, move: str) -> int:
+        """The cell that a move would fill. Raises if it is malformed or illegal."""
+        cell = self._column_cell(move) if self.variant.gravity else self._square_cell(move)
+        if self.outcome is not None:
+            raise IllegalMoveError("The game is already over.")
+        return cell
+
+    def play(self, move: str) -> "Position":
+        cell = self.cell_of(move)
+        board = self.board[:cell] + bytes((self.seat + 1,)) + self.board[cell + 1 :]
+        outcome = None
+        if lines := _lines_through(self.variant, board, cell):
+            outcome = Outcome(self.seat, tuple(map(self.variant.square, lines)))
+        elif self.ply + 1 == len(board):
+            outcome = Outcome(None)
+        return Position(self.variant, board, (*self.history, cell), outcome)
+
+    def play_all(self, moves: Iterable[str]) -> "Position":
+        """Play moves in turn. An error names the move by its number in the game."""
+        position = self
+        for move in moves:
+            try:
+                position = position.play(move)
+            except (IllegalMoveError, MalformedMoveError) as error:
+                raise type(error)(f"Move {position.ply + 1}: {error}") from None
+        return position
+
+    def _landing(self, column: int) -> int | None:
+        row = self.board[column :: self.variant.width].find(0)
+        return None if row < 0 else row * self.variant.width + column
+
+    def _column_cell(self, move: str) -> int:
+        width = self.variant.width
+        if not _COLUMN.fullmatch(move):
+            raise MalformedMoveError(f"{move[:12]!r} is not a column. Write 1 to {width}.")
+        if not 1 <= int(move) <= width:
+            raise IllegalMoveError(f"There is no column {move}. They run from 1 to {width}.")
+        cell = self._landing(int(move) - 1)
+        if cell is None:
+            raise IllegalMoveError(f"Column {move} is full.")
+        return cell
+
+    def _square_cell(self, move: str) -> int:
+        variant = self.variant
+        last = variant.square(variant.size - 1)
+        match = _SQUARE.fullmatch(move)
+        if match is None:
+            raise MalformedMoveError(f"{move[:12]!r} is not a square. Write a1 to {last}.")
+        column, row = ord(match[1].lower()) - ord("a"), int(match[2]) - 1
+        if not (column < variant.width and 0 <= row < variant.height):
+            raise IllegalMoveError(f"There is no square {move}. They run from a1 to {last}.")
+        cell = row * variant.width + column
+        if self.board[cell]:
+            raise IllegalMoveError(f"Square {variant.square(cell)} is taken.")
+        return cell
+
+
+@lru_cache(maxsize=64)
+def _move_names(variant: Variant) -> tuple[str, ...]:
+    return tuple(map(variant.move_to, range(variant.size)))
+
+
+def _lines_through(variant: Variant, board: bytes, cell: int) -> list[int]:
+    """The cells of every run of K or more that passes through `cell`, in ascending order."""
+    width, height, owner = variant.width, variant.height, board[cell]
+    row, column = divmod(cell, width)
+    winning: set[int] = set()
+    for across, up in _DIRECTIONS:
+        run = [cell]
+        for dx, dy in ((across, up), (-across, -up)):
+            x, y = column + dx, row + dy
+            while 0 <= x < width and 0 <= y < height and board[y * width + x] == owner:
+                run.append(y * width + x)
+                x, y = x + dx, y + dy
+        if len(run) >= variant.k:
+            winning.update(run)
+    return sorted(winning)
