@@ -1,0 +1,109 @@
+"""Decorators that compile search kernels, and the cache that keeps them between runs.
+
+Annotate kernels with plain `int`, `bool`, `float` and `Ints`: an `int` is 64 bits and signed.
+"""
+
+import ast
+import hashlib
+import os
+import shutil
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+from platformdirs import user_cache_path
+
+Ints = NDArray[np.int64]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+STALE_SECONDS = 30 * 24 * 3600
+
+_PACKAGE = "ai.engines"
+_ROOT = Path(__file__).parents[2]
+# The "numpy" error model leaves out the test for zero before each division.
+_OPTIONS = {"nogil": True, "error_model": "numpy"}
+_configuring = threading.Lock()
+
+
+def kernel(function: Function) -> Function:
+    """Compile on the first call, or load from the cache. A kernel releases the GIL."""
+    folder = _cache_folder(function.__module__)
+    # Numba has one cache setting for the process, and reads it while decorating.
+    with _configuring:
+        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+        try:
+            return cast(Function, numba.njit(cache=folder is not None, **_OPTIONS)(function))
+        finally:
+            numba.config.CACHE_DIR = previous
+
+
+def inlined(function: Function) -> Function:
+    """Compile into the kernels that call it, at no cost for the call.
+
+    It counts no references, so it may read and write arrays but not create or return them.
+    """
+    return cast(Function, numba.njit(forceinline=True, _nrt=False, **_OPTIONS)(function))
+
+
+def intrinsic(build: Callable[..., Any]) -> Callable[..., int]:
+    """Define an operation for kernels in LLVM's own terms, as `numba.extending.intrinsic` does."""
+    return cast(Callable[..., int], numba.extending.intrinsic(build))
+
+
+@cache
+def _cache_folder(module: str) -> Path | None:
+    """Where a module's kernels are kept, or None if nowhere can be written."""
+    base = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("inarow")) / "inarow-kernels"
+    folder = base / f"{module}-{_fingerprint(module)}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+        os.utime(folder)
+    except OSError:
+        return None
+    _prune(base)
+    return folder
+
+
+def _fingerprint(module: str) -> str:
+    """A hash of all that shapes a module's kernels.
+
+    Numba's own key misses both the bounds-check switch and edits to callees in other files.
+    """
+    digest = hashlib.sha256(f"{numba.__version__} {bool(numba.config.BOUNDSCHECK)}".encode())
+    sources = {Path(str(sys.modules[module].__file__))}
+    unread = list(sources)
+    while unread:
+        found = set(_engine_imports(unread.pop())) - sources
+        sources |= found
+        unread += found
+    for source in sorted(sources):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _engine_imports(source: Path) -> Iterator[Path]:
+    """The files of the engine modules that a source file imports."""
+    for node in ast.parse(source.read_bytes()).body:
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(_PACKAGE):
+            origin = _ROOT.joinpath(*str(node.module).split("."))
+            for name in node.names:
+                candidates = (origin / f"{name.name}.py", origin.with_suffix(".py"))
+                yield next(filter(Path.is_file, candidates), origin / "__init__.py")
+
+
+def _prune(base: Path) -> None:
+    """Remove only what has long gone unused: another installed version may share the cache."""
+    for folder in base.iterdir():
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > STALE_SECONDS:
+                shutil.rmtree(folder)
