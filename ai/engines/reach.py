@@ -1,0 +1,43 @@
+"""How far the exact solver reaches, and what its scores mean. Free of Numba, for the site."""
+
+from games.rules import CONNECT4, Position, Variant
+
+PROVEN_FROM_START = frozenset(
+    map(
+        Variant.parse,
+        "7x6k4g 3x3k3g 4x4k3g 4x4k4g 5x4k4g 5x5k4g 3x3k3 4x3k3 4x4k3 4x4k4 5x5k3".split(),  # noqa: SIM905
+    )
+)
+
+
+def in_range(variant: Variant) -> bool:
+    """Whether exact scores exist. On large boards only endgames and short wins finish."""
+    return variant.players == 2
+
+
+def proven_from_start(variant: Variant) -> bool:
+    """Whether the solver proves every position within the time of a move."""
+    return variant in PROVEN_FROM_START
+
+
+def fits_bitboard(variant: Variant) -> bool:
+    """Whether the fast solver applies: it needs gravity, and a spare bit above each column."""
+    return variant.gravity and variant.width * (variant.height + 1) <= 64
+
+
+def worth_solving(position: Position) -> bool:
+    """A guess at whether the outcome can be proven within the time of a move."""
+    variant = position.variant
+    if not in_range(variant):
+        return False
+    if variant == CONNECT4 or proven_from_start(variant):
+        return True
+    return variant.size - position.ply <= (34 if fits_bitboard(variant) else 26)
+
+
+def moves_to_end(position: Position, score: int) -> int:
+    """The N of "wins in N" or "loses in N": the winner's own moves from here. 0 for a draw."""
+    empties = position.variant.size - position.ply
+    if score > 0:
+        return (empties + 1) // 2 - score + 1
+    return empties // 2 + score + 1 if score else 0

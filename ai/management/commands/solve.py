@@ -1,0 +1,80 @@
+import math
+from argparse import ArgumentParser, ArgumentTypeError
+from time import perf_counter
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from ai.engines.deadline import Deadline
+from ai.engines.exact import OutOfTimeError, Scorer, Solver
+from ai.management.position_lines import LineError, PositionCommand
+from games.rules import Position, format_moves
+
+DEFAULT_SECONDS = 120
+
+
+def seconds(text: str) -> float:
+    value = float(text)
+    if not 0 < value < math.inf:
+        raise ArgumentTypeError(f"the limit must be a number of seconds above 0, not {text}")
+    return value
+
+
+class Command(PositionCommand):
+    help = (
+        "Print the exact score of each position, for the side to move: 0 is a draw, and a win "
+        "scores more the sooner it comes. Write one position a line, such as 4453, or - for the "
+        "empty board."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--all", action="store_true", help="score every column or square, with - where illegal"
+        )
+        parser.add_argument(
+            "--stats",
+            action="store_true",
+            help="clear the table before each position, and append nodes and search microseconds",
+        )
+        parser.add_argument("--no-book", action="store_true", help="do without the opening book")
+        parser.add_argument(
+            "--time-limit",
+            type=seconds,
+            default=DEFAULT_SECONDS,
+            metavar="SECONDS",
+            help=f"give up on a position after this long (default: {DEFAULT_SECONDS})",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            self.solver = Solver(options["variant"], book=not options["no_book"])
+        except ValueError as error:
+            raise CommandError(error) from None
+        self.solver.warm_up()
+        super().handle(*args, **options)
+
+    def answer(self, position: Position, options: dict[str, Any]) -> str:
+        if options["stats"]:
+            self.solver.clear()
+        with Deadline(options["time_limit"]) as deadline:
+            scorer = Scorer(self.solver, deadline)
+            started = perf_counter()
+            try:
+                fields = (
+                    _every_move(scorer, position) if options["all"] else [scorer.score(position)]
+                )
+            except OutOfTimeError:
+                raise LineError(
+                    f"Out of time: not solved within the limit of {options['time_limit']:g} "
+                    "seconds. Raise it with --time-limit."
+                ) from None
+            if options["stats"]:
+                fields += [scorer.nodes, round((perf_counter() - started) * 1e6)]
+        return " ".join([format_moves(position.variant, position.moves), *map(str, fields)])
+
+
+def _every_move(scorer: Scorer, position: Position) -> list[int | str]:
+    variant, scores = position.variant, scorer.move_scores(position)
+    cells = range(variant.width if variant.gravity else variant.size)
+    return [scores.get(variant.move_to(cell), "-") for cell in cells]
