@@ -1,0 +1,89 @@
+"""The engines that do not look ahead: random, easy and medium."""
+
+from random import Random
+
+from ai.engines.catalog import is_3x3
+from ai.engines.deadline import Deadline
+from ai.engines.decision import Decision
+from ai.engines.phrases import place_name
+from ai.engines.search.board import load_board, winning_cells
+from ai.engines.search.scoring import standard_scoring
+from ai.engines.search.searcher import Searcher
+from ai.engines.search.state import RootValues, Switches
+from games.rules import Position
+
+_TICTACTOE_RULES = (
+    ("Rule 3: take the centre.", (4,)),
+    ("Rule 4: take a free corner.", (0, 2, 6, 8)),
+    ("Rule 5: take a side.", (1, 3, 5, 7)),
+)
+
+
+def play_random(position: Position, rng: Random) -> Decision:
+    return _at_random(position, rng, position.legal_cells())
+
+
+def play_easy(position: Position, rng: Random) -> Decision:
+    cells = position.legal_cells()
+    wins = [] if position.variant.gravity else threats_in_turn(position)[0]
+    others = [cell for cell in cells if cell not in wins]
+    if wins and (not others or rng.random() < 0.5):
+        return Decision(position.variant.move_to(rng.choice(wins)), "Spotted a winning square.")
+    return _at_random(position, rng, others)
+
+
+def play_medium(position: Position, rng: Random) -> Decision:
+    variant = position.variant
+    wins, *blocks = threats_in_turn(position)
+    rivals = ("the opponent",) if variant.players == 2 else ("the next player", "the third player")
+    rules = [("Rule 1: win if you can.", wins)]
+    rules += [
+        (f"Rule 2: block {rival}, who had a winning move here.", cells)
+        for rival, cells in zip(rivals, blocks, strict=True)
+    ]
+    if is_3x3(variant) and not variant.gravity:
+        rules += [
+            (note, [cell for cell in cells if not position.board[cell]])
+            for note, cells in _TICTACTOE_RULES
+        ]
+    for note, cells in rules:
+        if cells:
+            return Decision(variant.move_to(rng.choice(cells)), note)
+    return _strongest_looking(position, rng)
+
+
+def threats_in_turn(position: Position) -> list[list[int]]:
+    """The legal cells that would win for each seat, beginning with the seat to move."""
+    board = load_board(position, standard_scoring(position.variant))
+    cells, players = position.legal_cells(), position.variant.players
+    return [winning_cells(board, (position.seat + n) % players, cells) for n in range(players)]
+
+
+def _at_random(position: Position, rng: Random, cells: list[int]) -> Decision:
+    move = position.variant.move_to(rng.choice(cells))
+    return Decision(move, f"Picked {place_name(position.variant, move)} at random.")
+
+
+def _strongest_looking(position: Position, rng: Random) -> Decision:
+    variant = position.variant
+    switches = Switches(table=False, root_values=RootValues.ALL)
+    searcher = Searcher(position, standard_scoring(variant), switches)
+    moves = next(searcher.deepen(Deadline(), max_depth=1)).moves
+    note = f"Rule 3: take the strongest-looking {'column' if variant.gravity else 'square'}."
+    if variant.gravity:
+        threats = searcher.board.threats
+        rivals = [(position.seat + n) % variant.players for n in range(1, variant.players)]
+        top = max(move.value for move in moves)
+        # The next player's win comes first: the one after might still be blocked.
+        for rival in rivals:
+            safe = tuple(move for move in moves if not threats[rival, move.cell + variant.width])
+            if not safe:
+                note += " Every choice left gives an opponent a winning move."
+                break
+            moves = safe
+        else:
+            if max(move.value for move in moves) < top:
+                note = "Rule 3: take the strongest-looking column that does not hand over a win."
+    value = max(move.value for move in moves)
+    cell = rng.choice([move.cell for move in moves if move.value == value])
+    return Decision(variant.move_to(cell), note, value, depth=1, nodes=searcher.nodes)

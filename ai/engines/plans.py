@@ -1,0 +1,78 @@
+"""Each tree-searching engine as a setting of the general search."""
+
+import math
+from dataclasses import dataclass, replace
+
+from ai.engines.catalog import hard_depth, is_3x3
+from ai.engines.search.scoring import Scoring, algorithm_scoring, standard_scoring
+from ai.engines.search.searcher import Searcher
+from ai.engines.search.state import MAX_PLY, Ordering, Switches
+from games.rules import CONNECT4, Position, Variant
+
+TREE_ALGORITHMS = {
+    "minimax": Switches(pruning=False, table=False),
+    "alphabeta": Switches(),
+    "maxn": Switches(pruning=False, vectors=True),
+    "paranoid": Switches(),
+}
+
+_LEAVES = 1_000_000
+_MOST_DEPTH = 10
+_BREADTH = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    scoring: Scoring
+    switches: Switches
+    depth: int = MAX_PLY - 1
+
+    def searcher(self, position: Position) -> Searcher:
+        return Searcher(position, self.scoring, self.switches)
+
+    def switched(self, **changes: object) -> "Plan":
+        return replace(self, switches=replace(self.switches, **changes))  # type: ignore[arg-type]
+
+
+def algorithm_plan(algorithm: str, position: Position) -> Plan:
+    """Minimax, alpha-beta, MaxN or Paranoid."""
+    variant = position.variant
+    switches = replace(TREE_ALGORITHMS[algorithm], reach=0 if is_3x3(variant) else 1)
+    return Plan(algorithm_scoring(variant), switches, _algorithm_depth(position, switches.pruning))
+
+
+def hard_plan(variant: Variant, depth: int | None = None) -> Plan:
+    if variant.gravity or is_3x3(variant) or variant.players == 3:
+        plan = full_width_plan(variant)
+    else:
+        plan = threat_plan(variant).switched(breadth=_BREADTH)
+    return replace(plan, depth=depth or hard_depth(variant))
+
+
+def full_width_plan(variant: Variant) -> Plan:
+    """Alpha-beta, or Paranoid, with the best ordering and no shortcuts."""
+    return Plan(standard_scoring(variant), Switches(ordering=Ordering.BEST_FIRST, reach=2))
+
+
+def threat_plan(variant: Variant) -> Plan:
+    """For two players."""
+    return full_width_plan(variant).switched(threats=True)
+
+
+def strongest_plan(variant: Variant) -> Plan:
+    """For two players."""
+    breadth = 0 if variant.gravity else _BREADTH
+    return threat_plan(variant).switched(foresight=True, reductions=True, breadth=breadth)
+
+
+def _algorithm_depth(position: Position, pruning: bool) -> int:
+    variant = position.variant
+    empty = variant.size - position.ply
+    if is_3x3(variant):
+        return empty
+    if variant == CONNECT4:
+        return 6 if empty > 30 else 5 if empty >= 16 else 4
+    # A piece has eight neighbours, but a cluster of them gains about three with each new one.
+    choices = variant.width if variant.gravity else min(empty, 16 + 3 * position.ply)
+    depth = math.log(_LEAVES, max(choices, 2)) * (4 / 3 if pruning else 1)
+    return min(int(depth), _MOST_DEPTH)

@@ -1,0 +1,1 @@
+"""The general search, for every variant. `Searcher` is its Python face, `kernel` its loop."""

@@ -1,0 +1,135 @@
+"""Which moves a node tries, and in what order."""
+
+from ai.engines.jit import inlined
+from ai.engines.search.board import NO_CELL, Record, next_seat
+from ai.engines.search.state import Ordering, RootValues
+
+_FIRST = 1 << 30
+_SPOILS_OWN_THREAT = 2000
+
+
+@inlined
+def list_free_cells(board: Record, reach: int, centre_first: bool, cells: Record) -> int:
+    """Fill `cells` with the legal moves within `reach` of a piece, and return their number."""
+    count = 0
+    if board.gravity:
+        for index in range(board.width):
+            cell = board.landing[board.centre_first[index] if centre_first else index]
+            if cell < board.size:
+                cells[count] = cell
+                count += 1
+        return count
+    anywhere = reach == 0 or board.empty == board.size
+    if not anywhere:
+        _mark_neighbours(board, reach)
+    for index in range(board.size):
+        cell = board.centre_first[index] if centre_first else index
+        near = anywhere or board.near_bits[board.row[cell]] >> board.column[cell] & 1
+        if near and not board.taken[cell]:
+            cells[count] = cell
+            count += 1
+    return count
+
+
+@inlined
+def _mark_neighbours(board: Record, reach: int) -> None:
+    for row in range(board.height):
+        bits = 0
+        for other in range(max(0, row - reach), min(board.height, row + reach + 1)):
+            bits |= board.row_bits[other]
+        for _ in range(reach):
+            bits |= bits << 1 | bits >> 1
+        board.near_bits[row] = bits
+
+
+@inlined
+def list_moves(board: Record, run: Record, frame: Record, hint: int) -> None:
+    """Fill the frame's moves, and clear `all_sure` if one that might matter is left out."""
+    centre_first = run.ordering != Ordering.NATURAL.value
+    frame.count = list_free_cells(board, run.reach, centre_first, frame.moves)
+    frame.all_sure = board.gravity or frame.count == board.empty
+    selective = frame.ply > 0 or run.root_values != RootValues.ALL.value
+    if run.threats and selective and not board.gravity:
+        _keep_defences(board, frame)
+    if run.ordering == Ordering.BEST_FIRST.value:
+        breadth = run.breadth * (1 if frame.ply else 2)
+        _sort(board, run, frame, hint, breadth if breadth and selective else frame.count)
+
+
+@inlined
+def _keep_defences(board: Record, frame: Record) -> None:
+    """If the opponent is about to make two threats at once, keep only the possible answers.
+
+    An answer either makes a threat or lies in a window where the opponent could make one. Every
+    other move loses as fast as any can, so the shorter list is complete.
+    """
+    rival = next_seat(board)
+    if board.threat_count[board.seat] or board.threat_count[rival]:
+        return
+    forked = False
+    for index in range(frame.count):
+        if _threats_made(board, rival, frame.moves[index]) > 1:
+            forked = True
+            break
+    if not forked:
+        return
+    frame.count = 0
+    for cell in range(board.size):
+        if board.taken[cell]:
+            continue
+        if _threats_made(board, rival, cell) or _threats_made(board, board.seat, cell):
+            frame.moves[frame.count] = cell
+            frame.count += 1
+    frame.all_sure = True
+
+
+@inlined
+def _threats_made(board: Record, seat: int, cell: int) -> int:
+    """How many cells, counted up to two, a seat would newly threaten by filling this one."""
+    two_short = board.step[seat] * (board.k - 2)
+    first = NO_CELL
+    for index in range(board.window_total[cell]):
+        window = board.windows[cell, index]
+        if board.code[window] == two_short:
+            other = board.gaps[window] ^ cell
+            if first != NO_CELL and first != other:
+                return 2
+            first = other
+    return int(first != NO_CELL)
+
+
+@inlined
+def _sort(board: Record, run: Record, frame: Record, hint: int, keep: int) -> None:
+    """Insertion sort of the best `keep` moves. Equals stay in centre-first order."""
+    kept = 0
+    for index in range(frame.count):
+        cell = frame.moves[index]
+        rank = _FIRST if cell == hint else _rank(board, run, cell)
+        if kept < keep:
+            kept += 1
+        elif rank <= frame.ranks[kept - 1]:
+            continue
+        slot = kept - 1
+        while slot > 0 and frame.ranks[slot - 1] < rank:
+            frame.ranks[slot], frame.moves[slot] = frame.ranks[slot - 1], frame.moves[slot - 1]
+            slot -= 1
+        frame.ranks[slot], frame.moves[slot] = rank, cell
+    if kept < frame.count:
+        frame.count = kept
+        frame.all_sure = False
+
+
+@inlined
+def _rank(board: Record, run: Record, cell: int) -> int:
+    seat = board.seat
+    rank = 0
+    for index in range(board.window_total[cell]):
+        rank += board.appeal[seat, board.code[board.windows[cell, index]]]
+    if board.gravity and not board.threats[seat, cell]:
+        above = cell + board.width
+        if board.threats[next_seat(board), above]:
+            return -_FIRST
+        if board.threats[seat, above]:
+            rank -= _SPOILS_OWN_THREAT
+        rank += run.history[seat, cell]
+    return rank
