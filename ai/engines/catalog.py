@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ai.engines.reach import proven_from_start
 from games.rules import CONNECT4, Variant
 
 LEVELS = ("easy", "medium", "hard", "impossible")
@@ -13,7 +14,6 @@ HARD_DEPTHS = range(1, 13)
 _HARD_NAMES = {f"hard:{depth}": depth for depth in HARD_DEPTHS}
 _LABELS = {"alphabeta": "Alpha-beta", "maxn": "MaxN", "mcts": "MCTS"}
 _PLAYERS = {"minimax": 2, "alphabeta": 2, "maxn": 3, "paranoid": 3}
-_PROVEN = "7x6k4g 3x3k3g 4x4k3g 4x4k4g 5x4k4g 5x5k4g 3x3k3 4x3k3 4x4k3 4x4k4 5x5k3"
 
 
 class UnsuitableEngineError(ValueError):
@@ -101,7 +101,7 @@ def _is_perfect(engine: str, variant: Variant) -> bool:
     if variant.players == 3:
         return False
     if engine == "impossible":
-        return str(variant) in _PROVEN.split()
+        return proven_from_start(variant)
     if engine == "hard":
         return hard_depth(variant) >= variant.size
     return engine in ("minimax", "alphabeta") and is_3x3(variant)

@@ -11,8 +11,9 @@ class Decision:
     note: str
     """Why this move, in a sentence or two for a player."""
     value: float | None = None
-    """For the mover: the exact score if `proven`, otherwise the engine's own estimate."""
+    """For the mover: a score on the exact scale if `proven`, else the engine's own estimate."""
     proven: bool = False
+    """Whether the outcome is certain. Time may still have run out before the fastest win."""
     depth: int = 0
     nodes: int = 0
     ms: float = 0.0

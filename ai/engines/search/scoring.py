@@ -45,9 +45,7 @@ def standard_scoring(variant: Variant) -> Scoring:
     near, far = min(distances), max(distances)
     cells = tuple(round(_CENTRE_BONUS * (far - each) / (far - near)) for each in distances)
     rivals = variant.players - 1
-    return Scoring(
-        own, tuple(-n // rivals for n in own), cells, tuple(-n // rivals for n in cells)
-    )
+    return Scoring(own, tuple(-n // rivals for n in own), cells, tuple(-n // rivals for n in cells))
 
 
 def algorithm_scoring(variant: Variant) -> Scoring:

@@ -1,0 +1,87 @@
+"""The one way in to every engine. Any thread may call it, and searches release the GIL."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from time import perf_counter
+
+from ai.engines import exact
+from ai.engines.by_rule import play_easy, play_medium, play_random
+from ai.engines.catalog import check_engine, split_name
+from ai.engines.deadline import Deadline
+from ai.engines.decision import Decision
+from ai.engines.hindsight import admission
+from ai.engines.impossible import play_impossible
+from ai.engines.lookahead import play_plan
+from ai.engines.mcts import MonteCarloTree, play_mcts
+from ai.engines.plans import algorithm_plan, hard_plan
+from ai.engines.reach import worth_solving
+from ai.engines.search.scoring import standard_scoring
+from ai.engines.search.searcher import win_by_fours
+from games.rules import TICTACTOE, IllegalMoveError, Position
+
+DEFAULT_SECONDS = 0.4
+"""Leaves 100 ms of the promised 500 for a busy machine."""
+
+_HINDSIGHT_SHARE = 0.3
+
+
+def choose_move(
+    name: str,
+    position: Position,
+    *,
+    seed: int | None = None,
+    seconds: float = DEFAULT_SECONDS,
+    hindsight: bool = True,
+) -> Decision:
+    """The named engine's move. Call `warm_up` first, or the first answer waits for the compiler.
+
+    With `hindsight`, the solver checks the move where it can, and the note admits a mistake.
+    Raises `UnsuitableEngineError`, or `IllegalMoveError` if the game is over.
+    """
+    check_engine(name, position.variant)
+    if position.outcome is not None:
+        raise IllegalMoveError("The game is already over.")
+    started = perf_counter()
+    checked = hindsight and name != "impossible" and worth_solving(position)
+    reserve = seconds * _HINDSIGHT_SHARE if checked else 0
+    with Deadline(seconds - reserve) as deadline:
+        decision = _play(name, position, seed, deadline)
+    if checked and not decision.proven:
+        with Deadline(min(reserve, started + seconds - perf_counter())) as deadline:
+            if admitted := admission(position, decision.move, deadline):
+                decision = replace(decision, note=f"{decision.note} {admitted}")
+    return replace(decision, ms=(perf_counter() - started) * 1000)
+
+
+def warm_up(progress: Callable[[str], None]) -> None:
+    """Compile or load every kernel, and the opening book. Between them they serve all variants."""
+    start = Position.start(TICTACTOE)
+    progress("Preparing the search")
+    play_plan(start, hard_plan(TICTACTOE, 1), Random(), Deadline())
+    win_by_fours(start, standard_scoring(TICTACTOE), budget=1)
+    progress("Preparing Monte Carlo tree search")
+    MonteCarloTree(start, seed=0).grow(Deadline(), iterations=1)
+    progress("Preparing the solver and its opening book")
+    exact.warm_up()
+
+
+def _play(name: str, position: Position, seed: int | None, deadline: Deadline) -> Decision:
+    engine, depth = split_name(name)
+    # One seed for a whole game must not repeat one choice, such as the same column, at every turn.
+    rng = Random(None if seed is None else f"{seed} {position.history}")
+    match engine:
+        case "random":
+            return play_random(position, rng)
+        case "easy":
+            return play_easy(position, rng)
+        case "medium":
+            return play_medium(position, rng)
+        case "hard":
+            return play_plan(position, hard_plan(position.variant, depth), rng, deadline)
+        case "impossible":
+            return play_impossible(position, rng, deadline, seeded=seed is not None)
+        case "mcts":
+            return play_mcts(position, rng, deadline, repeatable=seed is not None)
+        case _:
+            return play_plan(position, algorithm_plan(engine, position), rng, deadline)

@@ -1,0 +1,57 @@
+"""The top level: the exact solver wherever it reaches, and the strongest search elsewhere."""
+
+from contextlib import suppress
+from random import Random
+
+from ai.engines import exact
+from ai.engines.deadline import Deadline
+from ai.engines.decision import Decision
+from ai.engines.mcts import play_mcts
+from ai.engines.phrases import counted, expectation
+from ai.engines.reach import moves_to_end, proven_from_start, worth_solving
+from ai.engines.strongest import play_strongest
+from games.rules import Position
+
+_LINE_SECONDS = 0.02
+
+
+def play_impossible(position: Position, rng: Random, deadline: Deadline, seeded: bool) -> Decision:
+    if position.variant.players == 3:
+        return play_mcts(position, rng, deadline, repeatable=seeded)
+    if worth_solving(position):
+        # Keep some time back, in case the solver does not finish.
+        share = 0.9 if proven_from_start(position.variant) else 0.7
+        with Deadline(share * time_left(deadline)) as solving:
+            choice = exact.choose(position, solving)
+        if choice is not None:
+            return _solved(position, choice, rng.choice(choice.moves), deadline)
+    return play_strongest(position, rng, deadline)
+
+
+def time_left(deadline: Deadline) -> float:
+    return (deadline.seconds or 0) - deadline.elapsed
+
+
+def _solved(position: Position, choice: exact.Choice, move: str, deadline: Deadline) -> Decision:
+    line: tuple[str, ...] = (move,)
+    after = position.play(move)
+    if after.outcome is None:
+        seconds = min(_LINE_SECONDS, time_left(deadline))
+        with Deadline(seconds) as brief, suppress(exact.OutOfTimeError):
+            line += exact.best_line(after, brief)
+    turns = moves_to_end(position, choice.score)
+    if choice.score == 0:
+        finding, plies = "best play draws", position.variant.size - position.ply
+    elif choice.score > 0:
+        bound = "" if choice.distance_exact else "at most "
+        finding = (
+            "this move wins" if turns == 1 else f"it wins in {bound}{turns}, whatever the reply"
+        )
+        plies = 2 * turns - 1
+    else:
+        bound = "" if choice.distance_exact else "no fewer than "
+        finding = f"best play beats it in {bound}{turns}, so it holds out as long as it can"
+        plies = 2 * turns
+    work = f", through {counted(choice.nodes, 'position')}" if choice.nodes else ""
+    note = f"Solved the game from here{work}: {finding}.{expectation(line)}"
+    return Decision(move, note, choice.score, True, plies, choice.nodes, line=line)
