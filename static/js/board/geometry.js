@@ -1,0 +1,61 @@
+/** @import { Variant } from "./notation.js" */
+
+export const CELL = 100;
+const LARGEST_TILED_SIDE = 9;
+
+/** Where things lie in a board's SVG. The origin is the top left corner of the cells. */
+export class Geometry {
+  /**
+   * @param {Variant} variant
+   * @param {boolean} full Whether to leave room for coordinates and a disc held above the frame.
+   */
+  constructor(variant, full) {
+    const side = Math.max(variant.width, variant.height);
+    const flat = side > LARGEST_TILED_SIDE ? "stones" : "tiles";
+    this.variant = variant;
+    /** @type {"frame" | "tiles" | "stones"} */
+    this.look = variant.gravity ? "frame" : flat;
+    this.width = variant.width * CELL;
+    this.height = variant.height * CELL;
+
+    // Margins grow with the board, so that they look the same on screen at any size.
+    const unit = side + 1;
+    this.fontSize = unit * 2.7;
+    this.radius = unit * 4.2;
+    this.depth = unit * 1.3;
+    this.rim = unit * (this.look === "stones" ? 1 : 2);
+    const labelled = full ? unit * 4.6 : this.rim;
+    const edge = variant.gravity ? this.rim : labelled;
+    this.face = {
+      x: -edge,
+      y: -edge,
+      width: this.width + 2 * edge,
+      height: this.height + edge + labelled,
+    };
+    this.labelOffset = labelled / 2 - (this.look === "stones" ? 4 : 2);
+    this.headroom = full && variant.gravity ? 52 : 0;
+    this.view = {
+      ...this.face,
+      y: this.face.y - this.headroom,
+      height: this.face.height + this.headroom + this.depth,
+    };
+  }
+
+  /** @param {number} cell */
+  centre(cell) {
+    const { width } = this.variant;
+    return {
+      x: ((cell % width) + 0.5) * CELL,
+      y: this.height - (Math.floor(cell / width) + 0.5) * CELL,
+    };
+  }
+
+  /**
+   * The transform that puts something drawn around the origin on a cell.
+   * @param {number} cell
+   */
+  at(cell) {
+    const { x, y } = this.centre(cell);
+    return `translate(${x} ${y})`;
+  }
+}

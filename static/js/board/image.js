@@ -1,0 +1,41 @@
+import { h, set } from "../ui/dom.js";
+
+/** @import { BoardPicture } from "./picture.js" */
+
+const LONGER_SIDE = 1400;
+const PAINT = `fill fill-opacity fill-rule opacity stroke stroke-width stroke-opacity stroke-linecap
+  stroke-linejoin stroke-dasharray font-family font-weight text-anchor dominant-baseline`.split(/\s+/);
+
+/**
+ * Save the board as it is shown, badges and marks included, as a PNG.
+ * @param {BoardPicture} picture It must be in the page.
+ * @param {string} filename
+ */
+export async function downloadImage(picture, filename) {
+  const { view } = picture.geometry;
+  const scale = LONGER_SIDE / Math.max(view.width, view.height);
+  const size = { width: Math.round(view.width * scale), height: Math.round(view.height * scale) };
+  const markup = new XMLSerializer().serializeToString(set(standalone(picture.svg), size));
+  const image = h("img", { src: `data:image/svg+xml,${encodeURIComponent(markup)}` });
+  await image.decode();
+  const canvas = h("canvas", size);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  h("a", { href: canvas.toDataURL("image/png"), download: filename }).click();
+}
+
+/**
+ * A copy that carries its own paint, since an image cannot see the page's style sheets.
+ * @param {SVGSVGElement} original
+ */
+function standalone(original) {
+  for (const animation of original.getAnimations({ subtree: true })) {
+    if (animation.effect?.getTiming().iterations !== Infinity) animation.finish();
+  }
+  const copy = /** @type {SVGSVGElement} */ (original.cloneNode(true));
+  const copies = copy.querySelectorAll("*");
+  original.querySelectorAll("*").forEach((element, index) => {
+    const style = getComputedStyle(element);
+    for (const name of PAINT) copies[index].setAttribute(name, style.getPropertyValue(name));
+  });
+  return copy;
+}

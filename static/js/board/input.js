@@ -1,0 +1,118 @@
+import { h } from "../ui/dom.js";
+import { CELL } from "./geometry.js";
+import { squareName } from "./notation.js";
+
+/** @import { Geometry } from "./geometry.js" */
+
+/** Below this many pixels a fingertip covers several cells, so a tap only previews. */
+const SMALLEST_SURE_TAP = 30;
+
+/** @type {Record<string, [number, number]>} */
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+  Home: [-Infinity, 0],
+  End: [Infinity, 0],
+  PageUp: [0, Infinity],
+  PageDown: [0, -Infinity],
+};
+
+/**
+ * @typedef {object} Intents
+ * @property {(cell: number | null) => void} aim
+ * @property {(cell: number, confirm: boolean) => void} press With `confirm`, only if already aimed.
+ */
+
+/** An ARIA grid over the picture, which turns pointers and keys into aiming and pressing. */
+export class BoardInput {
+  #variant;
+  #intents;
+  #focused;
+  #byTouch = false;
+
+  /**
+   * @param {Geometry} geometry
+   * @param {string} label
+   * @param {Intents} intents
+   */
+  constructor({ variant, view }, label, intents) {
+    const { width, height, gravity } = (this.#variant = variant);
+    this.#intents = intents;
+    this.cells = Array.from({ length: width * height }, (_, cell) =>
+      h("div", { role: "gridcell", tabindex: -1, "data-square": squareName(variant, cell) }),
+    );
+    const rows = Array.from({ length: height }, (_, row) =>
+      h("div", { role: "row" }, this.cells.slice(row * width, (row + 1) * width)),
+    );
+    this.grid = h("div", { class: "board-grid", role: "grid", "aria-label": label }, rows.reverse());
+    Object.assign(this.grid.style, {
+      left: `${(-100 * view.x) / view.width}%`,
+      top: `${(-100 * view.y) / view.height}%`,
+      width: `${(100 * width * CELL) / view.width}%`,
+      height: `${(100 * height * CELL) / view.height}%`,
+    });
+    this.#focused = (gravity ? 0 : Math.floor(height / 2) * width) + Math.floor(width / 2);
+    this.cells[this.#focused].tabIndex = 0;
+    this.#listen();
+  }
+
+  focus() {
+    this.cells[this.#focused].focus();
+  }
+
+  #listen() {
+    const { grid } = this;
+    const { aim, press } = this.#intents;
+    /** @type {(event: Event, act: (cell: number) => void) => void} */
+    const onCell = ({ target }, act) => {
+      const cell = this.cells.indexOf(/** @type {HTMLDivElement} */ (target));
+      if (cell >= 0) act(cell);
+    };
+    grid.addEventListener("pointerdown", (event) => (this.#byTouch = event.pointerType === "touch"));
+    grid.addEventListener("pointerover", (event) => event.pointerType !== "touch" && onCell(event, aim));
+    grid.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && aim(null));
+    // A click must not take the focus, or the arrow keys would stop stepping through the game.
+    grid.addEventListener("mousedown", (event) => event.preventDefault());
+    grid.addEventListener("click", (event) =>
+      onCell(event, (cell) => {
+        press(cell, this.#byTouch && this.cells[cell].offsetWidth < SMALLEST_SURE_TAP);
+      }),
+    );
+    grid.addEventListener("focusin", (event) =>
+      onCell(event, (cell) => {
+        this.cells[this.#focused].tabIndex = -1;
+        this.cells[(this.#focused = cell)].tabIndex = 0;
+        aim(cell);
+      }),
+    );
+    grid.addEventListener("focusout", () => aim(null));
+    grid.addEventListener("keydown", (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey || !this.#onKey(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
+  }
+
+  /**
+   * Returns whether the key was the board's.
+   * @param {KeyboardEvent} event
+   */
+  #onKey({ key, repeat }) {
+    const { width, height, gravity } = this.#variant;
+    const [column, row] = [this.#focused % width, Math.floor(this.#focused / width)];
+    /** @type {(value: number, size: number) => number} */
+    const within = (value, size) => Math.max(0, Math.min(size - 1, value));
+    if (key in STEPS) {
+      const [across, up] = STEPS[key];
+      this.cells[within(row + up, height) * width + within(column + across, width)].focus();
+      return true;
+    }
+    const numbered = gravity && width <= 9 && /^[1-9]$/.test(key) && +key <= width;
+    if (numbered) this.cells[row * width + +key - 1].focus();
+    else if (key !== "Enter" && key !== " ") return false;
+    if (!repeat) this.#intents.press(this.#focused, false);
+    return true;
+  }
+}

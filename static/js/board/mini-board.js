@@ -1,0 +1,35 @@
+import { BoardPicture } from "./picture.js";
+
+/**
+ * A thumbnail: `<mini-board variant="7x6k4g" moves="4453" winning="a1 b1" highlight="c2">`.
+ * It follows its attributes, so a live board only has to set `moves`.
+ */
+class MiniBoard extends HTMLElement {
+  static observedAttributes = ["variant", "moves", "winning", "highlight"];
+  /** @type {BoardPicture | undefined} */
+  #picture;
+
+  connectedCallback() {
+    this.#render();
+  }
+
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    if (!this.#picture) return;
+    if (name === "variant") this.#picture = undefined;
+    this.#render();
+  }
+
+  #render() {
+    if (!this.#picture) {
+      this.#picture = new BoardPicture(this.getAttribute("variant") ?? "");
+      this.replaceChildren(this.#picture.svg);
+    }
+    /** @param {string} name */
+    const squares = (name) => this.getAttribute(name)?.match(/[a-s]\d+/g) ?? [];
+    this.#picture.show({ moves: this.getAttribute("moves") ?? "", winning: squares("winning") });
+    this.#picture.setMarks(squares("highlight").map((move) => ({ move, kind: "highlight" })));
+  }
+}
+
+customElements.define("mini-board", MiniBoard);

@@ -1,0 +1,190 @@
+import { fill, svg } from "../ui/dom.js";
+import { CELL, Geometry } from "./geometry.js";
+import { appear, arrive, draw } from "./motion.js";
+import { cellOf, layOut, parseVariant, splitMoves } from "./notation.js";
+import * as shapes from "./shapes.js";
+
+/** @import { Cells } from "./notation.js" */
+/** @import { Badge, Mark } from "./shapes.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {string[] | string} [moves] The position, as a list or as one token.
+ * @property {(number | null)[][]} [rows] Or the position as rows of seats, bottom first.
+ * @property {string[] | null} [winning] The squares to sweep.
+ * @property {boolean} [animate] By default a position with one or two more pieces animates.
+ */
+
+const SWEEP_MS = 450;
+const MOST_ANIMATED = 2;
+
+/** The SVG of a board. It takes no input, so it also serves as a thumbnail. */
+export class BoardPicture {
+  /** @type {Cells} */
+  cells;
+  /** @type {number | null} */
+  last = null;
+  /** @type {number[]} */
+  winning = [];
+  /** Milliseconds from the latest `show` until its new piece is in place. */
+  landsIn = 0;
+  /** @type {Map<number, SVGElement>} */
+  #pieces = new Map();
+  #shown = false;
+  #layers = {
+    held: svg("g"),
+    pieces: svg("g"),
+    aim: svg("g"),
+    last: svg("g"),
+    sweep: svg("g"),
+    marks: svg("g"),
+    badges: svg("g"),
+  };
+
+  /**
+   * @param {string} variant
+   * @param {{full?: boolean}} [options] `full` adds coordinates and room for a held disc.
+   */
+  constructor(variant, { full = false } = {}) {
+    this.variant = parseVariant(variant);
+    this.geometry = new Geometry(this.variant, full);
+    this.cells = layOut(this.variant, []).cells;
+    const { view, look } = this.geometry;
+    const { behind, front } = shapes.body(this.geometry);
+    const { held, pieces, ...above } = this.#layers;
+    this.svg = svg(
+      "svg",
+      {
+        class: "board-picture",
+        viewBox: `${view.x} ${view.y} ${view.width} ${view.height}`,
+        "data-look": look,
+        "aria-hidden": "true",
+      },
+      held,
+      behind,
+      pieces,
+      front,
+      full && shapes.coordinates(this.geometry),
+      Object.values(above),
+    );
+  }
+
+  /**
+   * Show a position, touching only the cells that changed.
+   * @param {Scene} scene
+   */
+  show({ moves = [], rows, winning, animate }) {
+    const list = typeof moves === "string" ? splitMoves(this.variant, moves) : moves;
+    const { cells, last } = rows ? { cells: rows.flat(), last: null } : layOut(this.variant, list);
+    const changed = [...cells.keys()].filter((cell) => cells[cell] !== this.cells[cell]);
+    const moving = animate ?? (this.#shown && changed.length <= MOST_ANIMATED);
+    this.landsIn = 0;
+    for (const cell of changed) this.#place(cell, cells[cell], moving);
+    this.cells = cells;
+    this.#shown = true;
+    this.#sweep((winning ?? []).map((square) => this.cellOf(square)), moving);
+    this.#markLast(last);
+  }
+
+  /** @param {string} move A column or a square. */
+  cellOf(move) {
+    return cellOf(this.variant, this.cells, move);
+  }
+
+  /** @param {Badge[]} badges */
+  setBadges(badges) {
+    const drawn = badges.map((badge) => shapes.badge(this.geometry, this.cellOf(badge.move), badge));
+    fill(this.#layers.badges, drawn);
+  }
+
+  /** @param {Mark[]} marks */
+  setMarks(marks) {
+    const drawn = marks.map((mark) => shapes.mark(this.geometry, this.cellOf(mark.move), mark));
+    fill(this.#layers.marks, drawn);
+  }
+
+  /**
+   * Show where a move would go, or with null stop showing it.
+   * @param {string | null} move
+   * @param {number} seat
+   */
+  preview(move, seat) {
+    const { geometry } = this;
+    fill(this.#layers.held);
+    fill(this.#layers.aim);
+    if (move === null) return;
+    const cell = this.cellOf(move);
+    const { x, y } = geometry.centre(cell);
+    const ghost = shapes.piece(geometry, seat, `${geometry.at(cell)} scale(0.9)`);
+    ghost.classList.add("ghost");
+    const band = { class: "board-aim", rx: CELL / 2 };
+    const column = svg("rect", { ...band, x: x - CELL / 2, width: CELL, height: geometry.height });
+    const row = svg("rect", { ...band, y: y - CELL / 2, width: geometry.width, height: CELL });
+    if (geometry.look === "frame") {
+      const held = shapes.piece(geometry, seat, `translate(${x} ${geometry.face.y - 5})`);
+      fill(this.#layers.held, held);
+      fill(this.#layers.aim, column, ghost);
+    } else {
+      fill(this.#layers.aim, geometry.look === "stones" && [column, row], ghost);
+    }
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number | null} seat
+   * @param {boolean} moving
+   */
+  #place(cell, seat, moving) {
+    this.#pieces.get(cell)?.remove();
+    this.#pieces.delete(cell);
+    if (seat === null) return;
+    const piece = shapes.piece(this.geometry, seat, this.geometry.at(cell));
+    this.#pieces.set(cell, piece);
+    this.#layers.pieces.append(piece);
+    if (moving) this.landsIn = Math.max(this.landsIn, arrive(this.geometry, piece, cell));
+  }
+
+  /** @param {number | null} last */
+  #markLast(last) {
+    if (last === this.last) return;
+    this.last = last;
+    const ring = last === null ? null : shapes.outline(this.geometry, last, "board-last");
+    fill(this.#layers.last, ring);
+    if (ring && this.landsIn) appear(ring, this.landsIn * 1.4);
+  }
+
+  /**
+   * @param {number[]} cells
+   * @param {boolean} moving
+   */
+  #sweep(cells, moving) {
+    for (const [cell, piece] of this.#pieces) piece.classList.toggle("winning", cells.includes(cell));
+    if (`${cells}` === `${this.winning}`) return;
+    this.winning = cells;
+    this.svg.classList.toggle("won", cells.length > 0);
+    const strokes = runs(cells.map((cell) => this.geometry.centre(cell)), this.variant.k).map((d) =>
+      svg("path", { class: "board-sweep", d, pathLength: 1 }),
+    );
+    fill(this.#layers.sweep, strokes);
+    if (moving) for (const stroke of strokes) draw(stroke, SWEEP_MS, this.landsIn + 250);
+  }
+}
+
+/**
+ * A path along each straight run of the points: one move can complete several lines.
+ * @param {{x: number, y: number}[]} points
+ * @param {number} shortest
+ */
+function runs(points, shortest) {
+  /** @type {(x: number, y: number) => boolean} */
+  const has = (x, y) => points.some((point) => point.x === x && point.y === y);
+  const directions = [[CELL, 0], [0, -CELL], [CELL, -CELL], [CELL, CELL]];
+  return points.flatMap(({ x, y }) =>
+    directions.flatMap(([dx, dy]) => {
+      if (has(x - dx, y - dy)) return [];
+      let steps = 0;
+      while (has(x + (steps + 1) * dx, y + (steps + 1) * dy)) steps++;
+      return steps + 1 >= shortest ? [`M${x} ${y}l${steps * dx} ${steps * dy}`] : [];
+    }),
+  );
+}

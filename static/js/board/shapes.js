@@ -1,0 +1,182 @@
+// The drawings that a board is made of: its body, pieces, marks and badges.
+
+import { svg } from "../ui/dom.js";
+import { CELL } from "./geometry.js";
+import { columnLetter } from "./notation.js";
+
+/** @import { Geometry } from "./geometry.js" */
+
+/**
+ * @typedef {object} Badge A verdict on a move.
+ * @property {string} move A column or a square.
+ * @property {string} text Up to four characters.
+ * @property {string} [caption] A short word above the text.
+ * @property {string} label What a screen reader says.
+ * @property {"win" | "draw" | "loss" | "neutral"} [tone]
+ * @property {boolean} [estimate]
+ * @property {boolean} [best]
+ */
+
+/**
+ * @typedef {object} Mark
+ * @property {string} move A column or a square.
+ * @property {"threat" | "hint" | "highlight"} kind
+ * @property {number} [seat]
+ * @property {string} [label] What a screen reader says; by default, the kind.
+ */
+
+export const SEAT_SHAPES = ["cross", "ring", "triangle"];
+const SEAT_PATHS = ["M-23-23 23 23M23-23-23 23", circle(0, 0, 26), "M0-27 27 20H-27Z"];
+const HOLE = 41;
+
+const BADGE_OUTLINES = {
+  win: "M0-39 32-17V28H-32V-17Z",
+  loss: "M0 39 32 17V-28H-32V17Z",
+  draw: roundedBox(-31, -29, 62, 58, 10),
+  neutral: circle(0, 0, 33),
+};
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} r
+ */
+function circle(x, y, r) {
+  return `M${x} ${y - r}a${r} ${r} 0 0 0 0 ${2 * r}a${r} ${r} 0 0 0 0 ${-2 * r}Z`;
+}
+
+/** @type {(x: number, y: number, width: number, height: number, r: number) => string} */
+function roundedBox(x, y, width, height, r) {
+  const corner = `a${r} ${r} 0 0 1`;
+  const [across, down] = [width - 2 * r, height - 2 * r];
+  return (
+    `M${x + r} ${y}h${across}${corner} ${r} ${r}v${down}${corner} ${-r} ${r}` +
+    `h${-across}${corner} ${-r} ${-r}v${-down}${corner} ${r} ${-r}Z`
+  );
+}
+
+/** @type {(name: string, d: string) => SVGElement} */
+const path = (name, d) => svg("path", { class: name, d });
+
+/**
+ * The empty board, as the parts behind the pieces and the parts in front. Each is a single path,
+ * which keeps a page of thumbnails cheap.
+ * @param {Geometry} geometry
+ */
+export function body(geometry) {
+  const { look, face, radius, depth, width, height, variant } = geometry;
+  const centres = Array.from({ length: variant.width * variant.height }, (_, cell) =>
+    geometry.centre(cell),
+  );
+  const slab = roundedBox(face.x, face.y, face.width, face.height, radius);
+  const edge = path("board-edge", roundedBox(face.x, face.y + depth, face.width, face.height, radius));
+
+  if (look === "frame") {
+    /** @param {number} drop */
+    const holes = (drop) => centres.map(({ x, y }) => circle(x, y + drop, HOLE)).join("");
+    const inside = `M0 0H${width}V${height}H0Z`;
+    return {
+      behind: [edge, path("board-well", inside)],
+      front: [path("board-shade", inside + holes(5)), path("board-face", slab + holes(0))],
+    };
+  }
+  const pattern =
+    look === "tiles"
+      ? path("board-well", centres.map(({ x, y }) => roundedBox(x - 46, y - 46, 92, 92, 14)).join(""))
+      : path("board-lines", gridLines(geometry));
+  return { behind: [edge, path("board-face", slab), pattern], front: [] };
+}
+
+/** @param {Geometry} geometry */
+function gridLines({ width, height }) {
+  const half = CELL / 2;
+  let lines = "";
+  for (let x = half; x < width; x += CELL) lines += `M${x} ${half}V${height - half}`;
+  for (let y = half; y < height; y += CELL) lines += `M${half} ${y}H${width - half}`;
+  return lines;
+}
+
+/** @param {Geometry} geometry */
+export function coordinates({ variant, height, labelOffset, fontSize }) {
+  /** @type {(x: number, y: number, text: string | number) => SVGElement} */
+  const label = (x, y, text) => svg("text", { x, y }, text);
+  const columns = Array.from({ length: variant.width }, (_, i) =>
+    label((i + 0.5) * CELL, height + labelOffset, variant.gravity ? i + 1 : columnLetter(i)),
+  );
+  const rows = Array.from({ length: variant.gravity ? 0 : variant.height }, (_, i) =>
+    label(-labelOffset, height - (i + 0.5) * CELL, i + 1),
+  );
+  return svg("g", { class: "board-label", "font-size": fontSize }, columns, rows);
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {number} seat
+ * @param {string} transform
+ */
+export function piece({ look }, seat, transform) {
+  const onDisc = look !== "tiles";
+  const shape = svg("path", {
+    class: "piece-shape",
+    d: SEAT_PATHS[seat],
+    pathLength: 1,
+    transform: onDisc && `scale(${look === "stones" ? 0.68 : 0.56})`,
+  });
+  const parts = svg(
+    "g",
+    {},
+    onDisc && svg("circle", { class: "piece-disc", r: 45 }),
+    look === "frame" && svg("circle", { class: "piece-rim", r: 31 }),
+    shape,
+  );
+  return svg("g", { class: "piece", "data-seat": seat, transform }, parts);
+}
+
+/**
+ * An outline that hugs a cell.
+ * @param {Geometry} geometry
+ * @param {number} cell
+ * @param {string} name
+ */
+export function outline(geometry, cell, name) {
+  const d = geometry.look === "tiles" ? roundedBox(-45, -45, 90, 90, 13) : circle(0, 0, HOLE + 2);
+  return svg("path", { class: name, d, transform: geometry.at(cell) });
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {number} cell
+ * @param {Mark} mark
+ */
+export function mark(geometry, cell, { kind, seat }) {
+  const name = `board-mark ${kind}`;
+  // A threat is the dotted outline of the piece that would win there.
+  const drawing =
+    kind === "threat" && seat !== undefined
+      ? svg("path", { class: name, d: SEAT_PATHS[seat], transform: geometry.at(cell) })
+      : outline(geometry, cell, name);
+  return svg("g", { "data-seat": seat }, drawing);
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {number} cell
+ * @param {Badge} badge
+ */
+export function badge(geometry, cell, { move, text, caption, tone = "neutral", estimate, best }) {
+  const name = ["board-badge", tone, estimate && "estimate", best && "best"].filter(Boolean);
+  const captioned = caption && geometry.look !== "stones";
+  const scale = { frame: 1.08, stones: 1.3, tiles: geometry.variant.width > 4 ? 1 : 0.75 };
+  const size = Math.min(captioned ? 32 : 38, 92 / text.length);
+  return svg(
+    "g",
+    {
+      class: name.join(" "),
+      "data-move": move,
+      transform: `${geometry.at(cell)} scale(${scale[geometry.look]})`,
+    },
+    svg("path", { d: BADGE_OUTLINES[tone] }),
+    captioned && svg("text", { y: -14, "font-size": 18 }, caption),
+    svg("text", { y: captioned ? 10 : 0, "font-size": size }, text),
+  );
+}

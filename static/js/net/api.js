@@ -1,0 +1,55 @@
+// The JSON API. Every failure, the network's included, is an ApiError with a message to show.
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 when the server was not reached.
+   * @param {{code: string, message: string} & Record<string, any>} body
+   */
+  constructor(status, body) {
+    super(body.message);
+    this.status = status;
+    this.code = body.code;
+    this.body = body;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {AbortSignal} [signal]
+ */
+export function get(url, signal) {
+  return request(url, { signal });
+}
+
+/**
+ * @param {string} url
+ * @param {object} [body] Sent as JSON, unless it is FormData.
+ * @param {AbortSignal} [signal]
+ */
+export async function post(url, body = {}, signal) {
+  if (!csrfToken()) await get("/api/me/", signal);
+  // Read afresh each time: signing in, in any tab, changes the token.
+  const headers = new Headers({ "X-CSRFToken": csrfToken() });
+  if (body instanceof FormData) return request(url, { method: "POST", headers, body, signal });
+  headers.set("Content-Type", "application/json");
+  return request(url, { method: "POST", headers, body: JSON.stringify(body), signal });
+}
+
+function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ * @returns {Promise<any>}
+ */
+async function request(url, options) {
+  const response = await fetch(url, options).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  options.signal?.throwIfAborted();
+  if (response?.ok) return body;
+  if (response && body?.message) throw new ApiError(response.status, body);
+  const message = "The server can’t be reached. Check your connection and try again.";
+  throw new ApiError(response?.status ?? 0, { code: "unavailable", message });
+}

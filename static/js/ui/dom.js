@@ -1,0 +1,85 @@
+// Building and finding elements. Strings always become text, never markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * Set attributes: `true` sets a bare one, `false` and null remove it, `onclick` and the like listen.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === false || value == null) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  return element;
+}
+
+/**
+ * Replace an element's children, skipping `false` and null.
+ * @template {Element} E
+ * @param {E} element
+ * @param {...(Child | Child[])} children
+ */
+export function fill(element, ...children) {
+  const present = children.flat().filter((child) => child !== false && child != null);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(set(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(set(element, attributes), ...children);
+}
+
+/** @param {string} name A symbol in img/icons.svg. */
+export function icon(name) {
+  const href = `${document.documentElement.dataset.icons}#${name}`;
+  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href }));
+}
+
+/** @param {number} seat */
+export function seatMark(seat) {
+  return h("span", { class: "seat-mark", "data-seat": seat });
+}
+
+/**
+ * The element that the page must have.
+ * @template {Element} [E=HTMLElement]
+ * @param {string} selector
+ * @param {new () => E} [type]
+ * @param {ParentNode} [within]
+ * @returns {E}
+ */
+export function find(selector, type, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page lacks ${selector}.`);
+  return /** @type {E} */ (element);
+}
+
+/**
+ * What a template passed through `json_script`.
+ * @param {string} id
+ */
+export function pageData(id) {
+  return JSON.parse(find(`#${id}`).textContent ?? "");
+}
