@@ -1,1 +1,32 @@
-from config.settings import *  # noqa: F403
+"""Settings for tests in this process. INAROW_TEST_PROFILE=scaled runs them on PostgreSQL and Redis."""
+
+import atexit
+import os
+import tempfile
+from contextlib import ExitStack
+
+_cleanup = ExitStack()
+atexit.register(_cleanup.close)
+
+# Never the data of a site that the developer is running.
+for _name in ("DATABASE_URL", "REDIS_URL", "INAROW_PUBLIC_URL", "EMAIL_URL"):
+    os.environ.pop(_name, None)
+os.environ["INAROW_DATA_DIR"] = _cleanup.enter_context(tempfile.TemporaryDirectory())
+
+if os.environ.get("INAROW_TEST_PROFILE") == "scaled":
+    from tests.support.services import Postgres, Redis
+
+    os.environ["DATABASE_URL"] = _cleanup.enter_context(Postgres()).url()
+    os.environ["REDIS_URL"] = _cleanup.enter_context(Redis()).url
+    os.environ["SECRET_KEY"] = os.urandom(32).hex()
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES, INAROW_DATA_DIR, INAROW_SCALED  # noqa: E402
+
+if not INAROW_SCALED:
+    # A file, because threads that share an in-memory database do not wait for its locks.
+    DATABASES["default"]["TEST"] = {"NAME": INAROW_DATA_DIR / "test.sqlite3"}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT = None

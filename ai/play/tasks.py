@@ -1,0 +1,21 @@
+from contextlib import suppress
+
+from celery import shared_task
+
+from ai.engines.choose import DEFAULT_SECONDS, choose_move
+from ai.play.requests import PLAY_TURN
+from ai.play.thinking_time import thinking_seconds
+from games.errors import RefusedError
+from games.selectors.snapshots import read_table
+from games.services.moves import play_engine_move
+
+
+@shared_task(name=PLAY_TURN)
+def play_turn(code: str, turn: int) -> None:
+    """Answer one turn. Safe to run twice, or late: the turn id lets only one answer through."""
+    with suppress(RefusedError):
+        table = read_table(code)
+        if table.is_playing and table.room.turn == turn:
+            seconds = thinking_seconds(DEFAULT_SECONDS)
+            decision = choose_move(table.seat_to_move.engine, table.position, seconds=seconds)
+            play_engine_move(code, turn, decision.move, decision.note)

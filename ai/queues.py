@@ -1,0 +1,35 @@
+"""Sending tasks by name, so that only workers import the engines."""
+
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from celery import current_app
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+MOVES = "moves"
+ANALYSIS = "analysis"
+
+# A frozen broker blocks its caller, so neither the event loop nor a database thread calls it.
+_sender = ThreadPoolExecutor(1, thread_name_prefix="enqueue")
+
+
+def enqueue(queue: str, task: str, *args: str | int, useful_for: float) -> None:
+    """Send a task once the current transaction commits. It may be lost, so be ready to resend.
+
+    A task that has not started within `useful_for` seconds is dropped.
+    """
+    transaction.on_commit(
+        lambda: _sender.submit(_send, queue, task, args, time.monotonic() + useful_for), robust=True
+    )
+
+
+def _send(queue: str, task: str, args: tuple[str | int, ...], useful_until: float) -> None:
+    if (left := useful_until - time.monotonic()) <= 0:
+        return
+    try:
+        current_app.send_task(task, args, queue=queue, expires=left)
+    except Exception as error:
+        logger.warning("Cannot queue %s: %r", task, error)

@@ -1,0 +1,30 @@
+"""The ASGI application. `inarow serve` runs it, together with the chores that it relies on."""
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+import ai.urls
+import games.urls
+import lobby.urls
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+application = ProtocolTypeRouter(
+    {
+        "http": get_asgi_application(),
+        "websocket": URLRouter(
+            [
+                *games.urls.socket_patterns,
+                *ai.urls.socket_patterns,
+                *lobby.urls.socket_patterns,
+                re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
+            ]
+        ),
+    }
+)

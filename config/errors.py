@@ -1,0 +1,91 @@
+"""Every failure's response: JSON under /api/, a designed page elsewhere."""
+
+import logging
+import sys
+from collections.abc import Callable
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views import csrf, defaults
+
+from games.api import json_response, refusal_response
+from games.errors import RefusedError, unavailable
+from games.rules import RulesError
+
+logger = logging.getLogger(__name__)
+
+_DATABASE_AWAY = (OperationalError, InterfaceError)
+
+
+class RefusalMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RefusedError):
+            return _refuse(request, error)
+        if isinstance(error, RulesError):
+            return _refuse(request, RefusedError("bad_request", str(error)))
+        if isinstance(error, _DATABASE_AWAY):
+            logger.warning("The database failed: %s", " ".join(str(error).split()))
+            return _out_of_service(request)
+        return None
+
+
+def csrf_failed(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if _is_api(request):
+        return refusal_response(RefusedError("csrf_failed", f"The request was refused. {reason}"))
+    return csrf.csrf_failure(request, reason)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not _is_api(request):
+        return defaults.bad_request(request, exception)
+    if isinstance(exception, RequestDataTooBig):
+        return refusal_response(RefusedError("too_large", "That request is too large."))
+    return refusal_response(RefusedError("bad_request", "That request cannot be read."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _is_api(request):
+        return refusal_response(RefusedError("not_allowed", "You are not allowed to do that."))
+    return defaults.permission_denied(request, exception)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _is_api(request):
+        return refusal_response(RefusedError("not_found", "There is nothing at this address."))
+    return defaults.page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), _DATABASE_AWAY):
+        return _out_of_service(request)
+    if _is_api(request):
+        return json_response({"code": "server_error", "message": "Something went wrong."}, 500)
+    return defaults.server_error(request)
+
+
+def _refuse(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+    if _is_api(request):
+        return refusal_response(refusal)
+    context = {"message": refusal.message, "status": refusal.http_status}
+    return render(request, "refused.html", context, status=refusal.http_status)
+
+
+def _out_of_service(request: HttpRequest) -> HttpResponse:
+    if _is_api(request):
+        return refusal_response(unavailable())
+    # The one page that needs no database.
+    response = defaults.server_error(request)
+    response.status_code = 503
+    return response
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")

@@ -1,0 +1,62 @@
+"""Celery workers in threads: inside the embedded server, or alone in `inarow worker`."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import NoReturn
+
+from celery.worker import WorkController
+from celery.worker.consumer import Consumer
+from django.conf import settings
+from django.utils.module_loading import import_string
+from kombu import Connection
+
+from ai.play import readiness
+from ai.queues import ANALYSIS, MOVES
+from config.celery import make_app
+
+
+class PromptConsumer(Consumer):
+    def ensure_connected(self, conn: Connection) -> Connection:
+        # Celery's own back-off grows to 30 s, for which games would wait after Redis was back.
+        return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)
+
+
+def run_workers(say: Callable[[str], None]) -> NoReturn:
+    """Warm the kernels, then work both queues, each with threads of its own."""
+    _warm_up(say)
+    slots = {MOVES: settings.INAROW_MOVE_THREADS, ANALYSIS: settings.INAROW_ANALYSIS_THREADS}
+    for queue, threads in slots.items():
+        # Daemons, since a worker in a thread cannot be stopped, and its tasks can be run again.
+        threading.Thread(target=_worker(queue, threads).start, name=queue, daemon=True).start()
+    say("The computer is ready to play.")
+    while True:
+        readiness.report_ready()
+        time.sleep(readiness.REPORT_INTERVAL)
+
+
+def _warm_up(say: Callable[[str], None]) -> None:
+    def progress(step: str) -> None:
+        readiness.report_warming(step)
+        say(f"Warming up the computer: {step}")
+
+    readiness.report_warming("starting")
+    # By name, so that a server without workers never loads Numba.
+    import_string("ai.engines.choose.warm_up")(progress)
+
+
+def _worker(queue: str, threads: int) -> WorkController:
+    # An app each: the queues to consume are the app's, and are read again after a reconnection.
+    return make_app().WorkController(
+        hostname=f"{queue}@%h",
+        queues=[queue],
+        # Kernels release the GIL, and a forked child would time out while it compiled them.
+        pool="threads",
+        concurrency=threads,
+        consumer_cls=PromptConsumer,
+        # Celery's event loop is one to a process.
+        use_eventloop=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )

@@ -1,0 +1,32 @@
+from config.settings.environment import env
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+# A guest has nothing but this cookie to keep their games by.
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+
+ACCOUNT_ADAPTER = "lobby.accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_USERNAME_VALIDATORS = "lobby.accounts.usernames.VALIDATORS"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Inarow] "
+# allauth's defaults refuse a class behind one address, and let one pupil's typos lock out the rest.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "300/m/ip",
+    "login": "300/m/ip",
+    "login_failed": "10/5m/key",
+    "reset_password": "60/m/ip,5/m/key",
+    "reset_password_from_key": "60/m/ip",
+}
+
+INAROW_MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+DEFAULT_FROM_EMAIL: str = env.str("EMAIL_FROM", "") or "inarow@localhost"
+EMAIL_TIMEOUT = 10

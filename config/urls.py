@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from config import errors
+from config.health import healthz
+
+urlpatterns = [
+    path("", include("lobby.rooms.urls")),
+    path("", include("lobby.urls")),
+    path("", include("ai.urls")),
+    path("", include("games.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

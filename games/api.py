@@ -1,0 +1,52 @@
+"""What JSON routes share. `RefusalMiddleware` turns their refusals into responses."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+
+from games.errors import RefusedError
+
+T = TypeVar("T")
+View = Callable[..., HttpResponse]
+
+
+def api(*methods: str) -> Callable[[View], View]:
+    """Mark a view as a JSON route that accepts these methods."""
+    allowed = (*methods, "HEAD") if "GET" in methods else methods
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if request.method in allowed:
+                return view(request, **arguments)
+            refusal = RefusedError("method_not_allowed", f"Use {' or '.join(methods)} here.")
+            response = refusal_response(refusal)
+            response["Allow"] = ", ".join(allowed)
+            return response
+
+        return checked
+
+    return decorate
+
+
+def read_body(request: HttpRequest, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(request.body or b"{}", type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise RefusedError("bad_request", f"That request cannot be read: {error}") from None
+
+
+def json_response(data: object, status: int = 200) -> HttpResponse:
+    return HttpResponse(
+        msgspec.json.encode(data),
+        content_type="application/json",
+        status=status,
+        headers={"Cache-Control": "no-store"},
+    )
+
+
+def refusal_response(refusal: RefusedError) -> HttpResponse:
+    return json_response({"code": refusal.code, "message": refusal.message}, refusal.http_status)

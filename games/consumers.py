@@ -1,0 +1,97 @@
+from typing import Any
+
+import msgspec
+
+from games import protocol
+from games.models import Offer
+from games.models.players import parse_public_id
+from games.realtime.broadcast import Envelope, room_topic
+from games.realtime.database import in_database
+from games.realtime.sockets import SiteSocket
+from games.selectors.chat import chat_history
+from games.selectors.rooms import find_room
+from games.selectors.snapshots import snapshot_of
+from games.services import chat, endings, moves, offers
+
+
+class RoomSocket(SiteSocket):
+    """A player's or a spectator's connection to one room."""
+
+    decoder = msgspec.json.Decoder(protocol.RoomMessage)
+
+    code: str
+    version = 0
+    """The latest version that the client has been sent."""
+
+    async def greet(self) -> None:
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        room = await in_database(find_room, typed, self.visitor.address, self.visitor.player_id)
+        self.code, self.room_id = room.code, room.pk
+        await self.follow(room_topic(room.code))
+        snapshot, history = await in_database(
+            lambda: (snapshot_of(room.code), chat_history(room.pk, self.visitor.player_id))
+        )
+        await self._send_snapshot(snapshot)
+        if history["lines"]:
+            await self.send_json(history)
+
+    def wants(self, envelope: Envelope) -> bool:
+        if "version" not in envelope:
+            return super().wants(envelope)
+        if envelope["version"] < self.version + envelope["once"]:
+            return False
+        self.version = envelope["version"]
+        return True
+
+    async def handle(self, message: protocol.RoomMessage) -> None:
+        if isinstance(message, protocol.Sync):
+            await self._sync()
+            return
+        await in_database(carry_out, message, self.code, self.visitor.player_id)
+        if isinstance(message, protocol.Move):
+            # A legal move waits for its turn, so it cannot be part of a flood.
+            self.throttle.refund()
+
+    async def _sync(self) -> None:
+        # Events wait, so that none can overtake the snapshot and then be undone by it.
+        self.hold_deliveries()
+        try:
+            await self._send_snapshot(await in_database(snapshot_of, self.code))
+        finally:
+            await self.release_deliveries()
+
+    async def _send_snapshot(self, snapshot: dict[str, Any]) -> None:
+        self.version = snapshot["version"]
+        await self.send_json(snapshot)
+
+
+def carry_out(message: protocol.RoomMessage, code: str, player_id: int | None) -> None:
+    match message:
+        case protocol.Move():
+            moves.play_move(code, player_id, message.turn, message.move)
+        case protocol.Resign():
+            endings.resign(code, player_id, message.game)
+        case protocol.Rematch():
+            offers.offer(code, player_id, Offer.Kind.REMATCH, message.game)
+        case protocol.Draw():
+            offers.offer(code, player_id, Offer.Kind.DRAW, message.game)
+        case protocol.Takeback():
+            offers.offer(code, player_id, Offer.Kind.TAKEBACK, message.game)
+        case protocol.Decline():
+            offers.decline(code, player_id, message.offer, message.game)
+        case protocol.Withdraw():
+            offers.withdraw(code, player_id, message.offer, message.game)
+        case protocol.Claim():
+            endings.claim(code, player_id, message.game)
+        case protocol.Leave():
+            endings.leave(code, player_id, message.game)
+        case protocol.Cancel():
+            endings.cancel(code, player_id)
+        case protocol.Chat():
+            chat.say(code, player_id, message.text)
+        case protocol.Block():
+            chat.block(player_id, parse_public_id(message.player))
+        case protocol.Unblock():
+            chat.unblock(player_id, parse_public_id(message.player))
+        case protocol.Report():
+            chat.report(code, player_id, message.line, message.reason)

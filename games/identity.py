@@ -1,0 +1,37 @@
+"""Which player a request comes from. A guest is a player's id in an anonymous session."""
+
+from django.http import HttpRequest
+
+from games.addresses import client_address
+from games.models import Player, Room
+from games.selectors.rooms import find_room
+from games.services.players import create_guest, player_of, require_guests_allowed
+
+GUEST_KEY = "guest_player"
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if request.user.is_authenticated:
+        return player_of(request.user)
+    return session_guest(request)
+
+
+def session_guest(request: HttpRequest) -> Player | None:
+    guest_id = request.session.get(GUEST_KEY)
+    return Player.objects.filter(pk=guest_id, is_guest=True).first() if guest_id else None
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """The player who is about to start something, made a guest if need be."""
+    player = current_player(request)
+    if player is None:
+        player = create_guest(client_address(request))
+        request.session[GUEST_KEY] = player.pk
+    elif player.is_guest:
+        require_guests_allowed()
+    return player
+
+
+def requested_room(request: HttpRequest, typed_code: str) -> Room:
+    player = current_player(request)
+    return find_room(typed_code, client_address(request), player.pk if player else None)

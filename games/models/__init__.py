@@ -1,0 +1,24 @@
+from games.models.chat import ChatLine, Report
+from games.models.games import Game, Move, Participant
+from games.models.players import Block, Player
+from games.models.presence import Presence, Server, Spectator
+from games.models.rooms import Offer, Room, Seat
+from games.models.site import Pulse, SiteSettings
+
+__all__ = [
+    "Block",
+    "ChatLine",
+    "Game",
+    "Move",
+    "Offer",
+    "Participant",
+    "Player",
+    "Presence",
+    "Pulse",
+    "Report",
+    "Room",
+    "Seat",
+    "Server",
+    "SiteSettings",
+    "Spectator",
+]

@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+NICKNAME_LENGTH = 30
+
+
+def public_id(player_id: int) -> str:
+    """A player's id as the protocol writes it."""
+    return f"p_{player_id}"
+
+
+def parse_public_id(written: str) -> int:
+    return int(written.removeprefix("p_"))
+
+
+class Player(models.Model):
+    """Anyone who can sit: a guest, a registered user, or what is left of a deleted account."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="player"
+    )
+    name = models.CharField(max_length=150)
+    is_guest = models.BooleanField(default=True)
+    banned = models.BooleanField(default=False)
+    muted = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.name} (guest)" if self.is_guest else self.name
+
+    @property
+    def public_id(self) -> str:
+        return public_id(self.pk)
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"

@@ -1,0 +1,31 @@
+from django.db import models
+
+ONLY_ROW = 1
+
+
+class SiteSettings(models.Model):
+    """The operator's switches, in one row."""
+
+    guests = models.BooleanField(default=True, help_text="People may play without an account.")
+    signups = models.BooleanField(default=True, help_text="People may make accounts.")
+    chat = models.BooleanField(default=True)
+    announcement = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        verbose_name_plural = "site settings"
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+    @classmethod
+    def current(cls) -> "SiteSettings":
+        return cls.objects.filter(pk=ONLY_ROW).first() or cls(pk=ONLY_ROW)
+
+
+class Pulse(models.Model):
+    """When the site was last known to be working, in one row. A gap in it is an outage."""
+
+    at = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Pulse at {self.at:.1f}"

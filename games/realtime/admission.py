@@ -1,0 +1,80 @@
+"""Who is behind a socket, and whether it may open."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db.models import Count, Q
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from games import limits
+from games.addresses import network_of
+from games.errors import RefusedError
+from games.identity import current_player
+from games.models import Presence
+from games.realtime.attendance import attendance
+
+Scope = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """The identity that a socket opened with, and keeps."""
+
+    address: str
+    player_id: int | None = None
+    is_staff: bool = False
+
+
+def comes_from_this_site(scope: Scope) -> bool:
+    """Whether a browser that opened this socket did so from one of our pages.
+
+    Channels' own validator accepts any origin once ALLOWED_HOSTS holds `*`, as it must on a
+    classroom's network, and it ignores the port.
+    """
+    host, origin = _header(scope, b"host") or "", _header(scope, b"origin")
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    try:
+        return origin is None or urlsplit(origin).netloc.lower() == host.lower()
+    except ValueError:
+        return False
+
+
+def admit(scope: Scope) -> Visitor:
+    """Identify a socket from its session cookie. Refuses the banned, and those past a limit."""
+    request = HttpRequest()
+    session_key = parse_cookie(_header(scope, b"cookie") or "").get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.user = get_user(request)
+    player = current_player(request)
+    if player is not None and player.banned:
+        raise RefusedError("banned", "You have been banned from this site.")
+    address = network_of(scope["client"][0] if scope.get("client") else "")
+    visitor = Visitor(address, player.pk if player else None, request.user.is_staff)
+    _check_socket_counts(visitor)
+    return visitor
+
+
+def _check_socket_counts(visitor: Visitor) -> None:
+    # This process's own sockets are counted in memory, since their rows lag a moment behind.
+    same_address, same_player = Q(address=visitor.address), Q(player=visitor.player_id or 0)
+    elsewhere = (
+        Presence.objects.filter(same_address | same_player)
+        .exclude(server=attendance.server_id)
+        .aggregate(network=Count("pk", filter=same_address), own=Count("pk", filter=same_player))
+    )
+    on_network = elsewhere["network"] + attendance.by_address[visitor.address]
+    if on_network >= limits.scaled(limits.SOCKETS_PER_ADDRESS):
+        raise RefusedError("rate_limited", "Too many connections from this network.")
+    own = elsewhere["own"] + attendance.by_player[visitor.player_id or 0]
+    if own >= limits.scaled(limits.SOCKETS_PER_PLAYER):
+        raise RefusedError("rate_limited", "You have too many tabs open. Close some.")
+
+
+def _header(scope: Scope, name: bytes) -> str | None:
+    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), None)

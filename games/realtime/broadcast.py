@@ -1,0 +1,139 @@
+"""Sending a message to every socket that follows a topic, in whichever process it is."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Collection, Mapping
+from enum import IntEnum
+from typing import Any, NotRequired, TypedDict
+
+import msgspec
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+SITE_TOPIC = "site"
+"""Every socket follows this topic."""
+
+LAYER_TIMEOUT = 1.0
+# By then a heartbeat is about to tell the clients what they missed.
+GIVE_UP_AFTER = 2.0
+
+
+class Close(IntEnum):
+    IDENTITY_CHANGED = 4401
+    BANNED = 4403
+    NOT_FOUND = 4404
+    OVER_LIMIT = 4429
+    TRY_AGAIN = 4503
+
+
+class Envelope(TypedDict):
+    """What crosses the channel layer. The text is serialised once, for all its readers."""
+
+    topic: str
+    text: NotRequired[str]
+    close: NotRequired[int]
+    version: NotRequired[int]
+    once: NotRequired[bool]
+    keep: NotRequired[bool]
+    only: NotRequired[list[int]]
+    skip: NotRequired[list[int]]
+
+
+def room_topic(code: str) -> str:
+    return f"room.{code}"
+
+
+def encode(message: Mapping[str, Any]) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+def publish(
+    topic: str,
+    message: Mapping[str, Any],
+    *,
+    version: int | None = None,
+    once: bool = False,
+    keep: bool = False,
+    only: Collection[int] | None = None,
+    skip: Collection[int] = (),
+) -> None:
+    """Send a message once the current transaction commits. Never blocks, and never fails.
+
+    A message with a `version` skips sockets that are past it; with `once`, also those that have
+    reached it. `keep` repeats the message to later arrivals. `only` and `skip` hold player ids.
+    """
+    envelope = Envelope(topic=topic, text=encode(message))
+    if version is not None:
+        envelope["version"], envelope["once"] = version, once
+    if keep:
+        envelope["keep"] = True
+    if only is not None:
+        envelope["only"] = list(only)
+    if skip:
+        envelope["skip"] = list(skip)
+    _post_on_commit(envelope)
+
+
+def disconnect(player_id: int, code: Close) -> None:
+    """Close all of a player's sockets once the current transaction commits."""
+    _post_on_commit(Envelope(topic=SITE_TOPIC, close=code.value, only=[player_id]))
+
+
+def _post_on_commit(envelope: Envelope) -> None:
+    transaction.on_commit(lambda: outbox.post(envelope), robust=True)
+
+
+class Outbox:
+    """Carries envelopes, in order, from any thread to the channel layer.
+
+    The layer is touched from one event loop only: the in-memory one is not thread-safe, and a
+    frozen Redis must not hold up a thread that holds a database connection.
+    """
+
+    def __init__(self) -> None:
+        self._queue: asyncio.Queue[tuple[float, Envelope]] = asyncio.Queue()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._starting = threading.Lock()
+
+    def run_on(self, loop: asyncio.AbstractEventLoop) -> None:
+        """A server lends its own loop. Other processes get a thread on first use."""
+        self._loop = loop
+        self._task = loop.create_task(self._drain())
+
+    def post(self, envelope: Envelope) -> None:
+        loop = self._loop or self._start_thread()
+        loop.call_soon_threadsafe(self._queue.put_nowait, (time.monotonic(), envelope))
+
+    def _start_thread(self) -> asyncio.AbstractEventLoop:
+        with self._starting:
+            if self._loop is None:
+                loop = asyncio.new_event_loop()
+                self.run_on(loop)
+                threading.Thread(target=loop.run_forever, name="outbox", daemon=True).start()
+                return loop
+            return self._loop
+
+    async def _drain(self) -> None:
+        layer = get_channel_layer()
+        assert layer is not None
+        failing = False
+        while True:
+            posted_at, envelope = await self._queue.get()
+            if failing and time.monotonic() - posted_at > GIVE_UP_AFTER:
+                continue
+            try:
+                async with asyncio.timeout(LAYER_TIMEOUT):
+                    await layer.group_send(envelope["topic"], dict(envelope))
+            except Exception as error:
+                if not failing:
+                    logger.warning("Cannot publish (%r). Heartbeats will heal the gap.", error)
+                failing = True
+            else:
+                failing = False
+
+
+outbox = Outbox()

@@ -1,0 +1,30 @@
+"""What every `serve` process does for `games` besides answering its clients."""
+
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any
+
+from games.realtime import attendance, heartbeats
+from games.realtime.database import in_background
+from games.realtime.hub import hub
+from games.realtime.periodic import every
+from games.services.sweep import sweep_absences, sweep_deadlines
+
+DEADLINE_ROUND = 0.25
+ABSENCE_ROUND = 2.0
+
+
+def chores() -> list[Coroutine[Any, Any, object]]:
+    return [
+        hub.run(),
+        every(attendance.ROUND, attendance.attendance.flush),
+        every(heartbeats.ROUND, heartbeats.send_heartbeats),
+        every(DEADLINE_ROUND, _sweep_deadlines),
+        every(ABSENCE_ROUND, partial(in_background, sweep_absences)),
+    ]
+
+
+async def _sweep_deadlines() -> None:
+    # While moves cannot reach the opponents, the pulse stops, so the time counts as an outage.
+    if hub.healthy:
+        await in_background(sweep_deadlines)

@@ -1,0 +1,34 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Exists
+
+from games.models import Block, ChatLine, Seat
+from games.selectors.players import describe_player
+
+HISTORY_LINES = 50
+
+
+def chat_message(lines: Iterable[ChatLine]) -> dict[str, Any]:
+    return {
+        "type": "chat",
+        "lines": [
+            {
+                "id": line.pk,
+                "author": describe_player(line.author),
+                "text": line.text,
+                "spectator": line.by_spectator,
+            }
+            for line in lines
+        ],
+    }
+
+
+def chat_history(room_id: int, reader_id: int | None) -> dict[str, Any]:
+    """The latest lines that this reader may see."""
+    lines = ChatLine.objects.filter(room_id=room_id).select_related("author")
+    if reader_id is not None:
+        seated = Exists(Seat.objects.filter(room_id=room_id, player_id=reader_id))
+        blocked = Block.objects.filter(blocker_id=reader_id).values("blocked")
+        lines = lines.exclude(seated, withheld=True).exclude(author__in=blocked)
+    return chat_message(reversed(lines.order_by("-pk")[:HISTORY_LINES]))

@@ -1,0 +1,26 @@
+from collections.abc import Collection
+
+from games import limits
+from games.codes import read_code
+from games.errors import no_such_room
+from games.models import Room
+
+
+def find_room(typed: str, address: str, player_id: int | None) -> Room:
+    """The room that a visitor means. Wrong codes are rationed, so codes cannot be guessed."""
+    code = read_code(typed)
+    room = Room.objects.filter(code=code).first() if code else None
+    if room is None:
+        limits.WRONG_CODES.spend(address)
+        raise no_such_room()
+    # Past the limit a right guess must look like a wrong one. Players keep their own rooms, so
+    # that one pupil's guessing cannot stop the class's games.
+    if limits.WRONG_CODES.is_used_up(address) and not (
+        player_id and room.seats.filter(player_id=player_id).exists()
+    ):
+        raise limits.WRONG_CODES.refusal()
+    return room
+
+
+def room_versions(codes: Collection[str]) -> dict[str, int]:
+    return dict(Room.objects.filter(code__in=codes).values_list("code", "version"))

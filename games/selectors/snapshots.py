@@ -1,0 +1,188 @@
+"""A room's state in the protocol's words."""
+
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+
+from games import timing
+from games.errors import no_such_room
+from games.models import Game, Move, Offer, Participant, Room, Seat
+from games.models.players import public_id
+from games.rules import Position
+from games.selectors.presence import count_spectators
+from games.table import Table, position_after
+
+Json = dict[str, Any]
+
+
+def snapshot_of(code: str) -> Json:
+    # Read without a lock, so check afterwards that all the parts belong to one version.
+    while True:
+        table = read_table(code)
+        snapshot = _snapshot(table)
+        if Room.objects.filter(pk=table.room.pk, version=table.room.version).exists():
+            return snapshot
+
+
+def read_table(code: str) -> Table:
+    """A table to look at. To change one, use `open_table`."""
+    seats = list(Seat.objects.filter(room__code=code).select_related("room__game", "player"))
+    if not seats:
+        raise no_such_room()
+    return Table(seats[0].room, seats, timing.now())
+
+
+def move_event(table: Table, note: str) -> Json:
+    """The move that has just been made at a table."""
+    position = table.position
+    cell, outcome = position.history[-1], position.outcome
+    result = None
+    if outcome is not None:
+        reason = Game.Reason.FULL if outcome.winner is None else Game.Reason.LINE
+        result = _result(position, reason.value, outcome.winner, None)
+    return {
+        "type": "move",
+        "version": table.room.version,
+        "seat": (position.ply - 1) % len(table.seats),
+        "move": position.variant.move_to(cell),
+        "cell": position.variant.square(cell),
+        "note": note or None,
+        "clocks": _clocks(table),
+        "result": result,
+        "turn": _turn(table),
+    }
+
+
+def game_record(game: Game) -> Json:
+    """A finished game, for its permanent page."""
+    room, position = game.room, position_after(game.variant, game.moves)
+    return {
+        "code": room.code,
+        "variant": game.variant,
+        "title": position.variant.title,
+        "rated": game.rated,
+        "clock": _time_control(room),
+        "started_at": game.started_at.isoformat(),
+        "finished_at": game.finished_at and game.finished_at.isoformat(),
+        "seats": [occupant(each) for each in game.participants.select_related("player")],
+        **_game(room, game, position, with_notes=True),
+    }
+
+
+def with_seats(rooms: QuerySet[Room]) -> QuerySet[Room]:
+    """Fetch what `room_summary` needs in one more query, however many rooms there are."""
+    return rooms.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def room_summary(room: Room) -> Json:
+    """Enough of a room for a list entry with a small board."""
+    position = position_after(room.variant, room.moves if room.game_number else room.opening)
+    return {
+        **_settings(room, position),
+        "seats": [occupant(seat) for seat in room.seats.all()],
+        "board": position.rows(),
+        "last": position.variant.square(position.history[-1]) if position.ply else None,
+        "to_move": position.seat if room.status == Room.Status.PLAYING else None,
+    }
+
+
+def occupant(seat: Seat | Participant) -> Json:
+    player = seat.player
+    return {
+        "player": player.public_id if player else None,
+        "name": player.name if player else seat.engine_label or None,
+        "guest": bool(player and player.is_guest),
+        "engine": seat.engine or None,
+    }
+
+
+def _snapshot(table: Table) -> Json:
+    room, position = table.room, table.position
+    offers = _offers(table)
+    game = room.game and {
+        **_game(room, room.game, position, with_notes=table.has_engine),
+        "board": position.rows(),
+        "clocks": _clocks(table),
+        "turn": _turn(table),
+    }
+    return {
+        "type": "snapshot",
+        **_settings(room, position),
+        "host": public_id(room.host_id) if room.host_id else None,
+        "seats": [{**occupant(seat), "wins": seat.wins} for seat in table.seats],
+        "spectators": count_spectators(room.pk),
+        "rematch": offers.pop(Offer.Kind.REMATCH.value),
+        "offers": offers,
+        "game": game,
+    }
+
+
+def _settings(room: Room, position: Position) -> Json:
+    return {
+        "version": room.version,
+        "code": room.code,
+        "variant": room.variant,
+        "title": position.variant.title,
+        "status": str(room.status),
+        "visibility": str(room.visibility),
+        "rated": room.rated,
+        "clock": _time_control(room),
+    }
+
+
+def _time_control(room: Room) -> Json | None:
+    if room.clock_initial is None:
+        return None
+    return {"initial": room.clock_initial, "increment": room.clock_increment}
+
+
+def _game(room: Room, game: Game, position: Position, *, with_notes: bool) -> Json:
+    noted = Move.objects.filter(game=game).exclude(note="").values_list("ply", "note")
+    notes = dict(noted) if with_notes else {}
+    return {
+        "number": game.number,
+        "moves": position.moves,
+        "cells": [position.variant.square(cell) for cell in position.history],
+        "notes": [notes.get(ply) for ply in range(position.ply)],
+        "opening": len(room.opening.split()),
+        "assisted": game.assisted,
+        "result": _result(position, game.reason, game.winner, game.loser) if game.reason else None,
+    }
+
+
+def _result(position: Position, reason: str, winner: int | None, loser: int | None) -> Json:
+    cells = list(position.outcome.cells) if position.outcome else []
+    return {"winner": winner, "loser": loser, "reason": reason, "cells": cells}
+
+
+def _turn(table: Table) -> Json | None:
+    if not table.is_playing:
+        return None
+    position = table.position
+    return {"id": table.room.turn, "seat": position.seat, "legal": position.legal_moves()}
+
+
+def _clocks(table: Table) -> Json | None:
+    if not table.room.clocks:
+        return None
+    deadline, running = table.room.deadline, table.running_seat
+    abort_in = None
+    if running is None and deadline is not None:
+        abort_in = max(0, round((deadline - table.now) * 1000))
+    return {"left": table.clocks_now(), "running": running, "abort_in": abort_in}
+
+
+def _offers(table: Table) -> dict[str, list[int]]:
+    """For each kind, every seat of each player who has asked."""
+    room = table.room
+    standing = Offer.objects.filter(room=room, turn=room.turn, state=Offer.State.OPEN)
+    player_in = {seat.pk: seat.player_id for seat in table.seats}
+    asked = {
+        (kind, player_in[seat_id])
+        for kind, seat_id in standing.values_list("kind", "seat")
+        if table.is_playing != (kind == Offer.Kind.REMATCH)
+    }
+    return {
+        kind: [seat.number for seat in table.seats if (kind, seat.player_id) in asked]
+        for kind in Offer.Kind.values
+    }

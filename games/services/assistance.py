@@ -1,0 +1,16 @@
+from games.errors import RefusedError
+from games.models import Game
+from games.services.announcing import save_and_announce
+from games.services.storage import open_table
+
+
+def mark_assisted(code: str, player_id: int | None) -> None:
+    """Record that a player is getting the engine's help, which is refused against people."""
+    with open_table(code) as table:
+        table.seat_of(player_id)
+        if not table.is_playing:
+            return
+        if len(table.player_ids) > 1:
+            raise RefusedError("not_allowed", "There is no engine help in a game between people.")
+        if Game.objects.filter(pk=table.room.game_id, assisted=False).update(assisted=True):
+            save_and_announce(table)

@@ -1,0 +1,88 @@
+from games import limits
+from games.errors import RefusedError
+from games.models import Block, ChatLine, Player, Report, Room, SiteSettings
+from games.models.chat import TEXT_LENGTH
+from games.realtime.broadcast import publish, room_topic
+from games.selectors.chat import chat_history, chat_message
+from games.services.storage import open_table
+from games.table import Table
+from games.text import one_line
+
+
+def say(code: str, player_id: int | None, typed: str) -> None:
+    author = _identified(player_id)
+    text = _checked_length(typed)
+    if not text:
+        raise RefusedError("bad_message", "Type something to say.")
+    if not SiteSettings.current().chat:
+        raise RefusedError("chat_off", "Chat is turned off on this site.")
+    if author.muted or author.banned:
+        raise RefusedError("muted", "The operator has muted you.")
+    limits.CHAT_LINES.spend(author.pk)
+
+    # Under the room's lock, so that a line cannot be withheld just after the game has ended.
+    with open_table(code) as table:
+        if table.room.status == Room.Status.CLOSED:
+            raise RefusedError("not_allowed", "This room has been closed.")
+        spectator = author.pk not in table.player_ids
+        line = ChatLine.objects.create(
+            room=table.room,
+            author=author,
+            text=text,
+            by_spectator=spectator,
+            withheld=spectator and table.is_playing,
+        )
+        deaf = set(author.blocked_by.values_list("blocker_id", flat=True))
+        if line.withheld:
+            deaf |= table.player_ids
+        publish(room_topic(code), chat_message([line]), skip=deaf)
+
+
+def release_withheld_lines(table: Table) -> None:
+    """Show the players what the spectators said during the game."""
+    if ChatLine.objects.filter(room=table.room, withheld=True).update(withheld=False):
+        for player_id in table.player_ids:
+            history = chat_history(table.room.pk, player_id)
+            publish(room_topic(table.room.code), history, only={player_id})
+
+
+def block(player_id: int | None, other_id: int) -> None:
+    blocker = _identified(player_id)
+    if other_id == blocker.pk or not Player.objects.filter(pk=other_id).exists():
+        raise RefusedError("not_allowed", "There is no such player to block.")
+    Block.objects.get_or_create(blocker=blocker, blocked_id=other_id)
+
+
+def unblock(player_id: int | None, other_id: int) -> None:
+    Block.objects.filter(blocker=_identified(player_id), blocked_id=other_id).delete()
+
+
+def report(code: str, player_id: int | None, line_id: int, reason: str) -> None:
+    reporter = _identified(player_id)
+    reason = _checked_length(reason)
+    line = ChatLine.objects.filter(pk=line_id, room__code=code).exclude(author=reporter).first()
+    if line is None:
+        raise RefusedError("not_allowed", "There is no such line to report.")
+    complaint = {
+        "reporter": reporter,
+        "accused_id": line.author_id,
+        "room_id": line.room_id,
+        "text": line.text,
+    }
+    if not Report.objects.filter(**complaint).exists():
+        limits.REPORTS.spend(reporter.pk)
+        Report.objects.create(**complaint, reason=reason)
+
+
+def _identified(player_id: int | None) -> Player:
+    player = None if player_id is None else Player.objects.filter(pk=player_id).first()
+    if player is None:
+        raise RefusedError("no_identity", "Pick a name or sign in first.")
+    return player
+
+
+def _checked_length(typed: str) -> str:
+    text = one_line(typed)
+    if len(text) > TEXT_LENGTH:
+        raise RefusedError("bad_message", f"That is longer than {TEXT_LENGTH} characters.")
+    return text

@@ -1,0 +1,42 @@
+"""What the operator can do to players and to the site. Each takes effect on open sockets."""
+
+from contextlib import suppress
+
+from django.db import transaction
+
+from games.errors import RefusedError
+from games.models import Player, Room, SiteSettings
+from games.models.site import ONLY_ROW
+from games.realtime.broadcast import SITE_TOPIC, Close, disconnect, publish
+from games.selectors.site import site_message
+from games.services.endings import leave
+from games.services.offers import withdraw_rematch_offers
+
+
+def set_muted(player: Player, muted: bool) -> None:
+    player.muted = muted
+    player.save(update_fields=["muted"])
+
+
+def set_banned(player: Player, banned: bool) -> None:
+    player.banned = banned
+    player.save(update_fields=["banned"])
+    if banned:
+        leave_all_rooms(player)
+        disconnect(player.pk, Close.BANNED)
+
+
+def leave_all_rooms(player: Player) -> None:
+    """Give up every unfinished game, seat and rematch offer."""
+    unfinished = player.seats.filter(room__status__in=[Room.Status.WAITING, Room.Status.PLAYING])
+    for code in set(unfinished.values_list("room__code", flat=True)):
+        with suppress(RefusedError):  # They may have left it themselves meanwhile.
+            leave(code, player.pk)
+    withdraw_rematch_offers(player.pk)
+
+
+def update_site(**changes: bool | str) -> None:
+    """Change some fields of `SiteSettings`."""
+    with transaction.atomic():
+        site, _ = SiteSettings.objects.update_or_create(pk=ONLY_ROW, defaults=changes)
+        publish(SITE_TOPIC, site_message(site))

@@ -1,0 +1,137 @@
+"""Rematches, draws and takebacks: each happens once every person at the table has asked for it."""
+
+from django.db.models import F, QuerySet
+
+from games.errors import RefusedError
+from games.models import Game, Move, Offer, Room, Seat
+from games.services.announcing import save_and_announce
+from games.services.lifecycle import finish_game, start_game, start_turn
+from games.services.storage import open_table
+from games.table import Table
+
+OFFERS_PER_GAME = 3
+
+
+def offer(code: str, player_id: int | None, kind: Offer.Kind, game: int | None = None) -> None:
+    """Make an offer, or accept the one on the table. Asking twice changes nothing."""
+    with open_table(code) as table:
+        room = table.room
+        if kind == Offer.Kind.REMATCH and room.engines_only and player_id == room.host_id:
+            seat = table.seats[0]
+        else:
+            seat = table.seat_of(player_id)
+        table.require_game(game)
+        _check_possible(table, kind)
+
+        standing = list(_standing(table, kind).select_related("seat").order_by("pk"))
+        asked = {each.seat.player_id for each in standing}
+        if player_id in asked:
+            return
+        if not standing:
+            _check_may_open(table, seat, kind)
+        if table.player_ids <= asked | {player_id}:
+            _carry_out(table, kind, asker=standing[0].seat.player_id if standing else player_id)
+        else:
+            Offer.objects.create(room=room, seat=seat, kind=kind, turn=room.turn)
+        save_and_announce(table)
+
+
+def decline(code: str, player_id: int | None, kind: Offer.Kind, game: int | None = None) -> None:
+    with open_table(code) as table:
+        table.seat_of(player_id)
+        table.require_game(game)
+        if not _standing(table, kind).exclude(seat__player_id=player_id).exists():
+            raise RefusedError("not_allowed", f"There is no {kind} offer to decline.")
+        end_offers(table, kind, Offer.State.DECLINED)
+        save_and_announce(table)
+
+
+def withdraw(code: str, player_id: int | None, kind: Offer.Kind, game: int | None = None) -> None:
+    with open_table(code) as table:
+        table.seat_of(player_id)
+        table.require_game(game)
+        if end_offers(table, kind, Offer.State.WITHDRAWN, by=player_id):
+            save_and_announce(table)
+
+
+def withdraw_rematch_offers(player_id: int) -> None:
+    """A player who has moved on is no longer asking for any rematch."""
+    offers = Offer.objects.filter(
+        kind=Offer.Kind.REMATCH, state=Offer.State.OPEN, seat__player_id=player_id
+    )
+    for code in list(offers.values_list("room__code", flat=True)):
+        withdraw(code, player_id, Offer.Kind.REMATCH)
+
+
+def end_offers(table: Table, kind: Offer.Kind, state: Offer.State, by: int | None = None) -> bool:
+    """End one player's standing offers, or everyone's. Says whether there were any."""
+    offers = _standing(table, kind)
+    return bool((offers if by is None else offers.filter(seat__player_id=by)).update(state=state))
+
+
+def _standing(table: Table, kind: Offer.Kind) -> QuerySet[Offer]:
+    room = table.room
+    return Offer.objects.filter(room=room, kind=kind, turn=room.turn, state=Offer.State.OPEN)
+
+
+def _check_possible(table: Table, kind: Offer.Kind) -> None:
+    if kind == Offer.Kind.REMATCH:
+        if table.room.status != Room.Status.FINISHED:
+            raise RefusedError("not_playing", "A rematch can only follow a finished game.")
+        return
+    table.require_playing()
+    if kind == Offer.Kind.DRAW and table.has_engine:
+        raise RefusedError("not_allowed", "The computer plays every game to the end.")
+    if kind == Offer.Kind.TAKEBACK and table.room.rated:
+        raise RefusedError("not_allowed", "Rated games have no takebacks.")
+
+
+def _check_may_open(table: Table, seat: Seat, kind: Offer.Kind) -> None:
+    """Opening an offer interrupts the others, so it is rationed. Accepting one is not."""
+    if kind == Offer.Kind.TAKEBACK:
+        _last_ply_of(table, seat.player_id)
+    earlier = Offer.objects.filter(room=table.room, kind=kind, seat__player_id=seat.player_id)
+    if earlier.filter(turn=table.room.turn, state=Offer.State.DECLINED).exists():
+        raise RefusedError("offer_limit", f"Your {kind} offer was declined.")
+    if earlier.count() >= OFFERS_PER_GAME:
+        raise RefusedError(
+            "offer_limit", f"You can offer a {kind} {OFFERS_PER_GAME} times in a game."
+        )
+
+
+def _carry_out(table: Table, kind: Offer.Kind, asker: int | None) -> None:
+    match kind:
+        case Offer.Kind.REMATCH:
+            _rotate_seats(table)
+            start_game(table)
+        case Offer.Kind.DRAW:
+            finish_game(table, Game.Reason.AGREED)
+        case Offer.Kind.TAKEBACK:
+            _take_back(table, _last_ply_of(table, asker))
+
+
+def _rotate_seats(table: Table) -> None:
+    count = len(table.seats)
+    seats = Seat.objects.filter(room=table.room)
+    # In two steps, since no two seats may share a number even for a moment.
+    seats.update(number=F("number") + count)
+    seats.update(number=(F("number") - 1) % count)
+    table.seats = list(seats)
+
+
+def _last_ply_of(table: Table, player_id: int | None) -> int:
+    for ply in reversed(range(table.opening_plies, table.position.ply)):
+        if table.seats[ply % len(table.seats)].player_id == player_id:
+            return ply
+    raise RefusedError("not_allowed", "You have no move to take back.")
+
+
+def _take_back(table: Table, ply: int) -> None:
+    room = table.room
+    undone = Move.objects.filter(game_id=room.game_id, ply__gte=ply)
+    room.clocks = undone.get(ply=ply).clocks
+    undone.delete()
+    room.moves = " ".join(room.moves.split()[:ply])
+    if table.has_engine:
+        Game.objects.filter(pk=room.game_id).update(assisted=True)
+    start_turn(table)

@@ -1,0 +1,38 @@
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Greatest, Least
+
+from games import timing
+from games.models import Pulse, Room, Seat
+from games.models.site import ONLY_ROW
+
+
+def account_for_outage() -> None:
+    """Stamp the pulse. If it had stopped, first give the lost time back to every deadline."""
+    now = timing.now()
+    if Pulse.objects.filter(at__gte=now - timing.OUTAGE).update(at=Greatest("at", Value(now))):
+        return
+    with transaction.atomic():
+        # Under the lock, a second process finds the first one's stamp, so the gap counts once.
+        pulse, _ = Pulse.objects.select_for_update().get_or_create(
+            pk=ONLY_ROW, defaults={"at": now}
+        )
+        now = timing.now()
+        if now - pulse.at > timing.OUTAGE:
+            _give_back(now - pulse.at, now)
+        pulse.at = now
+        pulse.save()
+
+
+def _give_back(gap: float, now: float) -> None:
+    # A turn that began during the outage has lost only part of it. Heartbeats carry the news.
+    lost = Least(Value(gap), Value(now) - F("turn_started_at"))
+    Room.objects.filter(deadline__isnull=False).update(
+        deadline=F("deadline") + lost,
+        turn_started_at=F("turn_started_at") + lost,
+        version=F("version") + 1,
+    )
+    live = Room.objects.filter(status__in=[Room.Status.WAITING, Room.Status.PLAYING])
+    Seat.objects.filter(room__in=live, away_since__isnull=False).update(
+        away_since=Least(F("away_since") + gap, Value(now))
+    )

@@ -1,0 +1,65 @@
+"""Storing which sockets are open, so that every process can tell who is where."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from games import timing
+from games.models import Presence, Room, Seat, Server
+from games.realtime.broadcast import publish, room_topic
+from games.selectors.presence import presence_message
+
+
+def keep_alive(server_id: UUID) -> bool:
+    """Stamp this process's row. False if it had none, so that its sockets need storing again."""
+    if Server.objects.filter(pk=server_id).update(seen_at=timing.now()):
+        return True
+    Server.objects.create(pk=server_id, seen_at=timing.now())
+    return False
+
+
+def record_presence(arrived: list[Presence], left: list[Presence]) -> set[int]:
+    """Store a batch of changes. Returns the rooms in which a seated player came or went."""
+    with transaction.atomic():
+        Presence.objects.bulk_create(arrived, ignore_conflicts=True)
+        Presence.objects.filter(pk__in=[presence.pk for presence in left]).delete()
+    return _update_seats(
+        {each.room_id for each in arrived + left if each.player_id and each.room_id}
+    )
+
+
+def announce_presence(room_ids: Collection[int]) -> None:
+    for room in Room.objects.filter(pk__in=room_ids).only("code", "status"):
+        publish(room_topic(room.code), presence_message(room), keep=True)
+
+
+def forget_dead_servers() -> None:
+    dead = Server.objects.filter(seen_at__lt=timing.now() - timing.SERVER_DEAD_AFTER)
+    if server_ids := list(dead.values_list("pk", flat=True)):
+        forget_servers(server_ids)
+
+
+def forget_servers(server_ids: Collection[UUID]) -> None:
+    sockets = Presence.objects.filter(server__in=server_ids)
+    room_ids = {room_id for room_id in sockets.values_list("room", flat=True) if room_id}
+    Server.objects.filter(pk__in=server_ids).delete()
+    _update_seats(room_ids)
+    announce_presence(room_ids)
+
+
+def _update_seats(room_ids: Collection[int]) -> set[int]:
+    here = Exists(Presence.objects.filter(room=OuterRef("room"), player=OuterRef("player")))
+    seats = Seat.objects.filter(room__in=room_ids, player__isnull=False)
+    changed = set()
+    for seat_id, room_id, away_since, online in seats.annotate(online=here).values_list(
+        "pk", "room", "away_since", "online"
+    ):
+        if online != (away_since is None):
+            # One row at a time, so that this never deadlocks with a table's lock; and asked again,
+            # since another process may have seen the player meanwhile.
+            seat = Seat.objects.filter(here if online else ~here, pk=seat_id)
+            seat.update(away_since=None if online else timing.now())
+            changed.add(room_id)
+    return changed

@@ -1,0 +1,182 @@
+"""Making rooms, and who sits in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from games import limits, signals, timing
+from games.errors import RefusedError
+from games.models import Player, Presence, Room, Seat
+from games.rules import CONNECT4, GOMOKU, Position, Variant
+from games.selectors.players import blocks_between
+from games.services.announcing import save_and_announce
+from games.services.lifecycle import start_game
+from games.services.offers import withdraw_rematch_offers
+from games.services.storage import open_table, save_table
+from games.table import Table
+
+RATED_VARIANTS = (CONNECT4, Variant.parse("8x8k4g"), GOMOKU)
+
+
+@dataclass(frozen=True, slots=True)
+class Engine:
+    """A computer player. To `games` it is only a name to pass on and a label to show."""
+
+    name: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """In seconds."""
+
+    initial: int
+    increment: int = 0
+
+    def __post_init__(self) -> None:
+        if not timing.MIN_INITIAL <= self.initial <= timing.MAX_INITIAL:
+            raise RefusedError(
+                "bad_request",
+                f"A clock starts with {timing.MIN_INITIAL} to {timing.MAX_INITIAL} seconds.",
+            )
+        if not 0 <= self.increment <= timing.MAX_INCREMENT:
+            raise RefusedError(
+                "bad_request", f"A clock's increment is 0 to {timing.MAX_INCREMENT} seconds."
+            )
+
+
+Occupant = Player | Engine | None
+"""None is an open seat."""
+
+
+def create_room(
+    start: Position,
+    occupants: Sequence[Occupant],
+    *,
+    host: Player | None,
+    public: bool = False,
+    clock: Clock | None = None,
+    rated: bool = False,
+) -> Room:
+    """Make a room whose games begin at `start`, and begin the first if no seat is open."""
+    players = [occupant for occupant in occupants if isinstance(occupant, Player)]
+    _check_shape(start, occupants)
+    for player in filter(None, [host, *players]):
+        _refuse_banned(player)
+    if rated:
+        _check_ratable(start, occupants, players)
+    if host is not None:
+        _check_open_rooms(host)
+
+    with transaction.atomic():
+        room = Room.objects.create(
+            variant=str(start.variant),
+            visibility=Room.Visibility.PUBLIC if public else Room.Visibility.PRIVATE,
+            rated=rated,
+            clock_initial=clock.initial if clock else None,
+            clock_increment=clock.increment if clock else 0,
+            opening=" ".join(start.moves),
+            engines_only=all(isinstance(occupant, Engine) for occupant in occupants),
+            host=host,
+            turn_started_at=timing.now(),
+        )
+        seats = Seat.objects.bulk_create(
+            _new_seat(room, number, occupant) for number, occupant in enumerate(occupants)
+        )
+        table = Table(room, seats, room.turn_started_at)
+        _start_if_full(table)
+        save_table(table)
+        for player in set(players):
+            _note_seated(player, room)
+    return room
+
+
+def join_room(code: str, player: Player) -> None:
+    """Take the first open seat, or keep the one already held."""
+    _refuse_banned(player)
+    with open_table(code) as table:
+        if player.pk in table.player_ids:
+            return
+        seat = _open_seat(table)
+        if table.room.rated and player.is_guest:
+            raise RefusedError("account_required", "This game is rated. Sign in to play it.")
+        if blocks_between(player.pk, table.player_ids):
+            raise RefusedError("blocked", "You and a player in this room cannot be paired.")
+        here = Presence.objects.filter(room=table.room, player=player).exists()
+        seat.player, seat.away_since = player, None if here else table.now
+        seat.save()
+        _start_if_full(table)
+        save_and_announce(table)
+        _note_seated(player, table.room)
+
+
+def _open_seat(table: Table) -> Seat:
+    if table.room.status == Room.Status.CLOSED:
+        raise RefusedError("room_closed", "This room has been closed.")
+    for seat in table.seats:
+        if seat.is_open:
+            return seat
+    raise RefusedError("room_full", "All the seats are taken. You can still watch.")
+
+
+def _new_seat(room: Room, number: int, occupant: Occupant) -> Seat:
+    seat = Seat(room=room, number=number)
+    if isinstance(occupant, Engine):
+        seat.engine, seat.engine_label = occupant.name, occupant.label
+    elif occupant is not None:
+        seat.player, seat.away_since = occupant, room.turn_started_at
+    return seat
+
+
+def _start_if_full(table: Table) -> None:
+    if not any(seat.is_open for seat in table.seats):
+        start_game(table)
+
+
+def _note_seated(player: Player, room: Room) -> None:
+    signals.player_seated.send(Room, player_id=player.pk, room=room)
+    # After the commit, so that no transaction holds two rooms at once.
+    transaction.on_commit(lambda: withdraw_rematch_offers(player.pk), robust=True)
+
+
+def _refuse_banned(player: Player) -> None:
+    if player.banned:
+        raise RefusedError("banned", "You have been banned from this site.")
+
+
+def _check_shape(start: Position, occupants: Sequence[Occupant]) -> None:
+    if len(occupants) != start.variant.players:
+        raise RefusedError(
+            "bad_request",
+            f"{start.variant} needs {start.variant.players} seats, not {len(occupants)}.",
+        )
+    if start.outcome is not None:
+        raise RefusedError("bad_request", "The starting position is already a finished game.")
+
+
+def _check_ratable(start: Position, occupants: Sequence[Occupant], players: list[Player]) -> None:
+    if start.variant not in RATED_VARIANTS:
+        problem = "Only Connect Four, 8×8 with gravity and gomoku are rated."
+    elif start.ply:
+        problem = "A rated game starts from the empty board."
+    elif any(isinstance(occupant, Engine) for occupant in occupants):
+        problem = "Games with the computer are not rated."
+    elif any(player.is_guest for player in players):
+        problem = "Guests' games are not rated. Sign in to play for a rating."
+    elif len(set(players)) < len(players):
+        problem = "A rated game needs two different players."
+    else:
+        return
+    raise RefusedError("not_ratable", problem)
+
+
+def _check_open_rooms(host: Player) -> None:
+    most = limits.scaled(limits.OPEN_ROOMS_PER_PLAYER)
+    unfinished = Room.objects.filter(host=host).exclude(
+        status__in=[Room.Status.FINISHED, Room.Status.CLOSED]
+    )
+    if unfinished.count() >= most:
+        raise RefusedError(
+            "rate_limited", f"You have {most} unfinished rooms. Finish or cancel one first."
+        )

@@ -1,0 +1,93 @@
+"""Repairs whatever no request will: it is idempotent, and runs in every `serve` process."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+
+from games import signals, timing
+from games.models import Game, Offer, Presence, Room, Seat
+from games.services.announcing import save_and_announce
+from games.services.endings import close_table, flag
+from games.services.lifecycle import finish_game, forfeit
+from games.services.offers import withdraw
+from games.services.outages import account_for_outage
+from games.services.presence import forget_dead_servers
+from games.services.storage import open_table
+
+# So that a backlog cannot hold up the next stamp, and pass for an outage.
+BATCH = 100
+
+
+def sweep_deadlines() -> None:
+    """The urgent part, run several times a second."""
+    account_for_outage()
+    overdue = Room.objects.filter(deadline__lte=timing.now())
+    for code in list(overdue.values_list("code", flat=True)[:BATCH]):
+        flag(code)
+    _start_due_engine_turns()
+
+
+def sweep_absences() -> None:
+    """The rest, run every few seconds."""
+    forget_dead_servers()
+    _withdraw_rematches_of_the_absent()
+    _expire_waiting_rooms()
+    _expire_idle_games()
+
+
+def _watched() -> Exists:
+    return Exists(Presence.objects.filter(room=OuterRef("pk")))
+
+
+def _start_due_engine_turns() -> None:
+    now = timing.now()
+    due = Room.objects.filter(Q(engines_only=False) | _watched(), engine_due_at__lte=now)
+    for code, turn in list(due.order_by("engine_due_at").values_list("code", "turn")[:BATCH]):
+        with transaction.atomic():
+            # Of several sweeps, only the one whose update matches sends the signal.
+            still_due = Room.objects.filter(code=code, turn=turn, engine_due_at__lte=now)
+            if still_due.update(engine_due_at=now + timing.ENGINE_RETRY):
+                signals.engine_turn_started.send(Room, code=code, turn=turn)
+
+
+def _withdraw_rematches_of_the_absent() -> None:
+    offers = Offer.objects.filter(
+        kind=Offer.Kind.REMATCH,
+        state=Offer.State.OPEN,
+        seat__away_since__lt=timing.now() - timing.REMATCH_GRACE,
+    )
+    for code, player_id in list(offers.values_list("room__code", "seat__player")[:BATCH]):
+        withdraw(code, player_id, Offer.Kind.REMATCH)
+
+
+def _expire_waiting_rooms() -> None:
+    for visibility, patience in (
+        (Room.Visibility.PUBLIC, timing.WAITING_PUBLIC_EXPIRY),
+        (Room.Visibility.PRIVATE, timing.WAITING_PRIVATE_EXPIRY),
+    ):
+        cutoff = timing.now() - patience
+        recently_here = Seat.objects.filter(room=OuterRef("pk"), away_since__gt=cutoff)
+        deserted = Room.objects.filter(
+            ~_watched(),
+            ~Exists(recently_here),
+            status=Room.Status.WAITING,
+            visibility=visibility,
+            turn_started_at__lt=cutoff,
+        )
+        for code in list(deserted.values_list("code", flat=True)[:BATCH]):
+            with open_table(code) as table:
+                if table.room.status == Room.Status.WAITING:
+                    close_table(table)
+
+
+def _expire_idle_games() -> None:
+    cutoff = timing.now() - timing.IDLE_GAME_EXPIRY
+    idle = Room.objects.filter(~_watched(), status=Room.Status.PLAYING, turn_started_at__lt=cutoff)
+    for code in list(idle.values_list("code", flat=True)[:BATCH]):
+        with open_table(code) as table:
+            if not table.is_playing or table.room.turn_started_at >= cutoff:
+                continue
+            if table.seat_to_move.engine:
+                finish_game(table, Game.Reason.ABORTED)
+            else:
+                forfeit(table, table.seat_to_move, Game.Reason.ABANDONED)
+            save_and_announce(table)

@@ -1,0 +1,16 @@
+"""News for the packages above `games`.
+
+Only services send these, and inside the transaction. Receivers that reach outside the database
+wait for `transaction.on_commit(..., robust=True)`.
+"""
+
+from django.dispatch import Signal
+
+engine_turn_started = Signal()
+"""An engine should move now. Sent again if it does not. Arguments: `code`, `turn`."""
+
+game_finished = Signal()
+"""Sent exactly once for each game, with its result stored. Argument: `game`."""
+
+player_seated = Signal()
+"""A player has created a room or taken a seat. Arguments: `player_id`, `room`."""

@@ -1,0 +1,103 @@
+"""A room with its seats, as the referee sees it at one moment."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games import timing
+from games.errors import RefusedError
+from games.models import Room, Seat
+from games.rules import Position, Variant
+
+
+@lru_cache(maxsize=4096)
+def position_after(variant: str, moves: str) -> Position:
+    """Replay stored moves. The previous position is usually cached, leaving one move to play."""
+    if not moves:
+        return Position.start(Variant.parse(variant))
+    earlier, _, last = moves.rpartition(" ")
+    return position_after(variant, earlier).play(last)
+
+
+@dataclass(slots=True)
+class Table:
+    room: Room
+    seats: list[Seat]
+    now: float
+
+    @property
+    def position(self) -> Position:
+        return position_after(self.room.variant, self.room.moves)
+
+    @property
+    def seat_to_move(self) -> Seat:
+        return self.seats[self.position.seat]
+
+    @property
+    def opening_plies(self) -> int:
+        return len(self.room.opening.split())
+
+    @property
+    def all_have_moved(self) -> bool:
+        return self.position.ply - self.opening_plies >= len(self.seats)
+
+    @property
+    def player_ids(self) -> set[int]:
+        return {seat.player_id for seat in self.seats if seat.player_id is not None}
+
+    @property
+    def has_engine(self) -> bool:
+        return any(seat.engine for seat in self.seats)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.room.status == Room.Status.PLAYING
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.room.deadline is not None and self.now >= self.room.deadline
+
+    @property
+    def turn_ms(self) -> int:
+        """How long the current turn has lasted."""
+        return max(0, round((self.now - self.room.turn_started_at) * 1000))
+
+    @property
+    def first_move_seconds(self) -> int:
+        public = self.room.visibility == Room.Visibility.PUBLIC
+        return timing.FIRST_MOVE_PUBLIC if public else timing.FIRST_MOVE_PRIVATE
+
+    @property
+    def running_seat(self) -> int | None:
+        """The seat whose clock is running."""
+        running = self.room.clocks and self.is_playing and self.all_have_moved
+        return self.position.seat if running else None
+
+    def clocks_now(self) -> list[int]:
+        """Each seat's milliseconds; empty without a clock."""
+        left = [int(ms) for ms in self.room.clocks.split()]
+        if (running := self.running_seat) is not None:
+            left[running] = max(0, left[running] - self.turn_ms)
+        return left
+
+    def set_clocks(self, left: list[int]) -> None:
+        self.room.clocks = " ".join(map(str, left))
+
+    def seat_of(self, player_id: int | None) -> Seat:
+        """A player's seat. Of several, the one that moves soonest."""
+        first = self.position.seat
+        for seat in self.seats[first:] + self.seats[:first]:
+            if player_id is not None and seat.player_id == player_id:
+                return seat
+        raise RefusedError("not_seated", "You are watching this game, not playing in it.")
+
+    def require_game(self, number: int | None) -> None:
+        """Refuse a request that was meant for another game in this room."""
+        if number is not None and number != self.room.game_number:
+            raise RefusedError("stale_game", "That was meant for a different game.")
+
+    def require_playing(self) -> None:
+        if self.room.status == Room.Status.WAITING:
+            raise RefusedError("not_playing", "The game has not started yet.")
+        # Past the deadline the game is over, though the sweep may not have said so yet.
+        if not self.is_playing or self.is_overdue:
+            raise RefusedError("not_playing", "The game is over.")

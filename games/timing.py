@@ -1,0 +1,28 @@
+"""The server's time, and how long it waits for things. All in seconds."""
+
+import time
+
+MIN_INITIAL = 10
+MAX_INITIAL = 3 * 60 * 60
+MAX_INCREMENT = 180
+
+FIRST_MOVE_PUBLIC = 30
+# Whoever sent an invitation may still be in their chat app when the friend sits down.
+FIRST_MOVE_PRIVATE = 60
+CLAIM_AFTER = 30
+# Long enough that a reload or a restart does not withdraw an offer.
+REMATCH_GRACE = 10
+
+ENGINE_PACE = 0.9
+ENGINE_RETRY = 4
+OUTAGE = 3
+SERVER_DEAD_AFTER = 10
+
+WAITING_PUBLIC_EXPIRY = 5 * 60
+WAITING_PRIVATE_EXPIRY = 24 * 60 * 60
+IDLE_GAME_EXPIRY = 7 * 24 * 60 * 60
+
+
+def now() -> float:
+    """Seconds since the epoch, since deadlines must mean the same in every process."""
+    return time.time()

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from games import views
+from games.consumers import RoomSocket
+
+urlpatterns = [
+    path("api/me/", views.me),
+    path("api/rooms/<str:code>/", views.snapshot),
+    path("api/rooms/<str:code>/join/", views.join),
+]
+
+socket_patterns = [path("ws/rooms/<str:code>/", RoomSocket.as_asgi())]  # type: ignore[arg-type]

@@ -1,0 +1,82 @@
+"""Creating and listing rooms."""
+
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+
+from ai.engines.catalog import UnsuitableEngineError, check_engine, engine_label
+from games import limits
+from games.addresses import client_address
+from games.api import api, json_response, read_body
+from games.errors import RefusedError
+from games.identity import ensure_player
+from games.models import Room
+from games.rules import Variant, parse_position
+from games.selectors.snapshots import room_summary, snapshot_of, with_seats
+from games.services.seating import Clock, Engine, create_room
+
+PAGE_SIZE = 24
+
+
+class NewRoom(msgspec.Struct):
+    variant: str
+    seats: Annotated[list[Annotated[str, msgspec.Meta(max_length=24)]], msgspec.Meta(max_length=9)]
+    visibility: Literal["private", "public"] = "private"
+    clock: Clock | None = None
+    rated: bool = False
+    moves: Annotated[str, msgspec.Meta(max_length=4000)] = ""
+
+
+class RoomPage(msgspec.Struct):
+    status: Literal["waiting", "playing"] | None = None
+    before: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)] | None = None
+
+
+@api("GET", "POST")
+def rooms(request: HttpRequest) -> HttpResponse:
+    return _create(request) if request.method == "POST" else _list(request)
+
+
+def _create(request: HttpRequest) -> HttpResponse:
+    wanted = read_body(request, NewRoom)
+    start = parse_position(Variant.parse(wanted.variant), wanted.moves)
+    engines = {name: _engine(name, start.variant) for name in set(wanted.seats) - {"me", "open"}}
+    limits.NEW_ROOMS_BY_ADDRESS.spend(client_address(request))
+    host = ensure_player(request)
+    limits.NEW_ROOMS_BY_PLAYER.spend(host.pk)
+    room = create_room(
+        start,
+        [host if name == "me" else engines.get(name) for name in wanted.seats],
+        host=host,
+        public=wanted.visibility == "public",
+        clock=wanted.clock,
+        rated=wanted.rated,
+    )
+    return json_response(snapshot_of(room.code), 201)
+
+
+def _engine(name: str, variant: Variant) -> Engine:
+    try:
+        check_engine(name, variant)
+    except UnsuitableEngineError as error:
+        raise RefusedError("bad_request", str(error)) from None
+    return Engine(name, engine_label(name))
+
+
+def _list(request: HttpRequest) -> HttpResponse:
+    try:
+        page = msgspec.convert(request.GET.dict(), RoomPage, strict=False)
+    except msgspec.ValidationError as error:
+        raise RefusedError("bad_request", f"That query cannot be read: {error}") from None
+    statuses = [page.status] if page.status else [Room.Status.WAITING, Room.Status.PLAYING]
+    public = Room.objects.filter(visibility=Room.Visibility.PUBLIC, status__in=statuses)
+    if page.before is not None:
+        public = public.filter(pk__lt=page.before)
+    found = list(with_seats(public).order_by("-pk")[: PAGE_SIZE + 1])
+    shown, following = found[:PAGE_SIZE], None
+    if len(found) > PAGE_SIZE:
+        query = {"status": page.status} if page.status else {}
+        following = request.build_absolute_uri(f"?{urlencode({**query, 'before': shown[-1].pk})}")
+    return json_response({"rooms": [room_summary(room) for room in shown], "next": following})

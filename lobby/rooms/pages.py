@@ -1,0 +1,93 @@
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import timing
+from games.errors import RefusedError
+from games.identity import current_player, requested_room
+from games.rules import variant as variants
+from games.selectors.players import describe_player
+from games.selectors.snapshots import game_record, snapshot_of
+from games.services.seating import RATED_VARIANTS
+from lobby.context import site_url
+from lobby.rooms.presets import PRESETS
+
+FORM_LIMITS = {
+    "min_side": variants.MIN_SIDE,
+    "max_side": variants.MAX_SIDE,
+    "min_k": variants.MIN_K,
+    "rated_variants": [str(variant) for variant in RATED_VARIANTS],
+    "clock": {
+        "min_initial": timing.MIN_INITIAL,
+        "max_initial": timing.MAX_INITIAL,
+        "max_increment": timing.MAX_INCREMENT,
+    },
+}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/home.html", {"presets": PRESETS})
+
+
+@require_safe
+def new_game(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/new.html", {"presets": PRESETS, "form_limits": FORM_LIMITS})
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    """Go to the room whose code was typed."""
+    if not (typed := request.GET.get("code", "").strip()):
+        return render(request, "lobby/join.html")
+    try:
+        return redirect(requested_room(request, typed))
+    except RefusedError as refusal:
+        context = {"code": typed, "error": refusal.message}
+        return render(request, "lobby/join.html", context, status=refusal.http_status)
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    found = requested_room(request, code)
+    if found.code != code:
+        return redirect(found)
+    snapshot, player = snapshot_of(found.code), current_player(request)
+    context = {
+        "snapshot": snapshot,
+        "me": player and describe_player(player),
+        "invite_url": site_url(request) + found.get_absolute_url(),
+        "headline": _headline(snapshot),
+    }
+    return render(request, "lobby/room.html", context)
+
+
+@require_safe
+def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    found = get_object_or_404(requested_room(request, code).games, number=number)
+    if found.finished_at is None:
+        return redirect(found.room)
+    record = game_record(found)
+    context = {"game": found, "record": record, "headline": _headline(record)}
+    return render(request, "lobby/game.html", context)
+
+
+@require_safe
+def room_qr(request: HttpRequest, code: str) -> HttpResponse:
+    link = site_url(request) + requested_room(request, code).get_absolute_url()
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make_qr(link).save(response, kind="svg", scale=8, border=3, light="#fff")  # type: ignore[arg-type]
+    return response
+
+
+def _headline(state: dict[str, Any]) -> str:
+    names = [seat["name"] for seat in state["seats"]]
+    if all(names):
+        return " vs ".join(names)
+    people = [seat["name"] for seat in state["seats"] if seat["player"]]
+    return f"{people[0]} invites you to {state['title']}" if people else f"Play {state['title']}"

@@ -1,0 +1,94 @@
+import itertools
+import json
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from hypothesis import settings as hypothesis
+
+from games import timing
+from games.models import Player, Pulse
+from games.realtime.broadcast import outbox
+from games.services.outages import account_for_outage
+from games.services.players import player_of
+from tests.support.sites import Site
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A running site on this run's profile, shared by the tests that leave it as they found it."""
+    with Site(tmp_path_factory.mktemp("site"), scaled=settings.INAROW_SCALED) as running:
+        yield running
+
+
+@pytest.fixture
+def visitor(site):
+    """Makes visitors to the shared site."""
+    clients = []
+    yield lambda: clients.append(site.client()) or clients[-1]
+    for client in clients:
+        client.close()
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def guest(db):
+    """Makes guest players in this process's database."""
+    numbers = itertools.count(1)
+    return lambda: Player.objects.create(name=f"Guest {next(numbers)}")
+
+
+@pytest.fixture
+def member(db, django_user_model):
+    """Makes registered players in this process's database."""
+    numbers = itertools.count(1)
+
+    def make(name=None, **fields):
+        name = name or f"member{next(numbers)}"
+        return player_of(django_user_model.objects.create_user(name, **fields))
+
+    return make
+
+
+class Time:
+    """The server's clock, standing still until a test moves it."""
+
+    def __init__(self):
+        self.now = timing.now()
+
+    def passes(self, seconds):
+        """While the site is working."""
+        account_for_outage()
+        self.now += seconds
+        Pulse.objects.update(at=self.now)
+
+    def outage(self, seconds):
+        """While it is not."""
+        account_for_outage()
+        self.now += seconds
+
+
+@pytest.fixture
+def time(db, monkeypatch):
+    clock = Time()
+    monkeypatch.setattr(timing, "now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def published(monkeypatch):
+    """The envelopes that this process hands to the channel layer, each with its `message`."""
+    envelopes = []
+
+    def post(envelope):
+        envelopes.append({**envelope, "message": json.loads(envelope.get("text", "null"))})
+
+    monkeypatch.setattr(outbox, "post", post)
+    return envelopes

@@ -1,0 +1,110 @@
+"""A whole site as real processes, on either profile."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+
+from tests.support.clients import Client
+from tests.support.processes import Process, free_port
+from tests.support.services import Postgres, Redis
+from tests.support.waiting import eventually
+
+INAROW = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
+_NOT_INHERITED = ("INAROW_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "EMAIL_")
+
+
+def clean_environment(**settings):
+    """This process's environment, with no Inarow setting but those given."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
+    return inherited | {name: str(value) for name, value in settings.items()}
+
+
+class Server(Process):
+    """One `inarow serve`."""
+
+    def __init__(self, log, env, host="127.0.0.1"):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__([*INAROW, "serve", "--host", host, "--port", self.port], log, env=env)
+
+    def start(self):
+        super().start()
+        eventually(lambda: self.assert_running() or self.is_healthy(), 120)
+        return self
+
+    def is_healthy(self):
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+
+class Site(ExitStack):
+    """Use with `with`. Scaled, it is two servers and a worker on their own PostgreSQL and Redis.
+
+    Further keyword arguments are environment variables for its processes.
+    """
+
+    def __init__(self, folder, *, scaled=False, host="127.0.0.1", servers=2, durable=False, **env):
+        super().__init__()
+        self.folder, self.scaled, self.host, self.durable = Path(folder), scaled, host, durable
+        self.env = clean_environment(INAROW_DATA_DIR=self.folder / "data", **env)
+        self._server_count = servers if scaled else 1
+        self._clients = 0
+
+    def __enter__(self):
+        try:
+            self._start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def _start(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if self.scaled:
+            self.postgres = self.enter_context(Postgres(self.durable))
+            self.redis = self.enter_context(Redis())
+            self.env |= {
+                "DATABASE_URL": self.postgres.new_database(),
+                "REDIS_URL": self.redis.url,
+                "SECRET_KEY": os.urandom(32).hex(),
+            }
+            self.worker = self._run(
+                Process([*INAROW, "worker"], self.folder / "worker.log", env=self.env)
+            )
+        self.servers = [
+            self._run(Server(self.folder / f"server{number}.log", self.env, self.host))
+            for number in range(self._server_count)
+        ]
+        self.server, self.url = self.servers[0], self.servers[0].url
+
+    def _run(self, process):
+        self.callback(process.kill)
+        return process.start()
+
+    def client(self):
+        """A new visitor. Successive ones go to different servers, where there are several."""
+        self._clients += 1
+        return Client(self.servers[self._clients % len(self.servers)].url)
+
+    def wait_for_engines(self):
+        """Wait out the kernels' warm-up, which on a cold cache includes compiling them."""
+        with self.client() as client:
+            eventually(lambda: client.get("/api/engines/status/").json()["ready"], 600)
+
+    def manage(self, *arguments, **env):
+        """Run an `inarow` command against this site, and return what it printed."""
+        done = subprocess.run(
+            [*INAROW, *arguments], env=self.env | env, capture_output=True, text=True, check=False
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def python(self, source):
+        """Run code against this site's database, with the models imported."""
+        return self.manage("shell", "-v", "0", "-c", source)
