@@ -83,3 +83,25 @@ export function find(selector, type, within = document) {
 export function pageData(id) {
   return JSON.parse(find(`#${id}`).textContent ?? "");
 }
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Rebuild an element's children, but only when `facts` differ from last time. The keyboard's
+ * focus stays inside: on the control with the same text, or else on the element itself.
+ * @param {HTMLElement} element
+ * @param {unknown} facts Anything that JSON can hold.
+ * @param {() => Child | Child[]} build
+ */
+export function redraw(element, facts, build) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  fill(element, build());
+  if (!focused || focused === element) return;
+  const controls = [...element.querySelectorAll("button"), ...element.querySelectorAll("a")];
+  const same = controls.find(({ textContent }) => textContent === focused.textContent);
+  (same ?? set(element, { tabindex: -1 })).focus({ preventScroll: true });
+}

@@ -1,0 +1,26 @@
+import { h, seatMark } from "../ui/dom.js";
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Seat } from "./types.js" */
+
+/**
+ * @param {number} seat
+ * @param {Node} name
+ * @param {string} role
+ * @param {Child[]} [extras]
+ */
+export function playerCard(seat, name, role, extras = []) {
+  const attributes = { class: "player", "data-seat": seat, "data-role": role };
+  return h("li", attributes, seatMark(seat), name, h("span", { class: "player-role truncate" }, role), extras);
+}
+
+/**
+ * A seat's name, which leads to the profile of a registered player.
+ * @param {Seat} seat
+ * @param {string} shown
+ */
+export function playerName({ player, guest, name }, shown) {
+  const style = { class: "player-name truncate" };
+  if (!player || guest || name !== shown) return h("span", style, shown);
+  return h("a", { ...style, href: `/u/${encodeURIComponent(shown)}/` }, shown);
+}

@@ -1,0 +1,41 @@
+// The permanent page of a finished game.
+
+import { Board } from "../board/board.js";
+import { downloadImage } from "../board/image.js";
+import { fill, find, h, pageData, seatMark, set } from "../ui/dom.js";
+import { MoveList } from "./move-list.js";
+import { showNote } from "./note.js";
+import { playerCard, playerName } from "./player-card.js";
+import { analysisLink, resultWords, seatNames } from "./wording.js";
+
+/** @import { Result, Seat } from "./types.js" */
+
+/** @type {{code: string, number: number, variant: string, title: string, seats: Seat[], moves: string[], notes: (string | null)[], result: Result}} */
+const { code, number, variant, title, seats, moves, notes, result } = pageData("record");
+const names = seatNames(seats);
+const board = new Board(find("#board"), { variant, label: `${title} board` });
+const moveList = new MoveList(show);
+
+const cards = seats.map((holder, seat) => {
+  const role = holder.engine ? "Computer" : holder.guest ? "Guest" : "Player";
+  return playerCard(seat, playerName(holder, names[seat]), seat === result.winner ? `${role} · winner` : role);
+});
+fill(find("#players"), cards);
+
+const { headline, detail } = resultWords(result, names);
+fill(find("#status"), result.winner !== null && seatMark(result.winner), h("span", {}, headline));
+fill(find("#status-detail"), detail);
+find("#save-image").addEventListener("click", () => downloadImage(board.picture, `inarow-${code}-${number}.png`));
+show(moves.length);
+
+/** @param {number} ply */
+function show(ply) {
+  const shown = moves.slice(0, ply);
+  const atEnd = ply === moves.length;
+  board.show({ moves: shown, winning: atEnd ? result.cells : null, names });
+  moveList.show(moves, ply, names);
+  showNote(shown, notes, names);
+  const inFront = atEnd ? result.winner : ply % seats.length;
+  cards.forEach((card, seat) => card.classList.toggle("active", seat === inFront));
+  set(find("#analyse"), { href: analysisLink(variant, shown) });
+}

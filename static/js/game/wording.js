@@ -1,0 +1,68 @@
+// How a game is put into words, in the room and on its permanent page.
+
+import { joinMoves, parseVariant } from "../board/notation.js";
+import { SEAT_SHAPES } from "../board/shapes.js";
+
+/** @import { Result, Seat } from "./types.js" */
+
+/**
+ * A distinct name for each seat. One person in every seat goes by the pieces' shapes.
+ * @param {Seat[]} seats
+ */
+export function seatNames(seats) {
+  const passAndPlay = seats.every(({ player }) => player && player === seats[0].player);
+  return seats.map(({ name }, seat) => {
+    const shape = SEAT_SHAPES[seat];
+    if (passAndPlay) return shape[0].toUpperCase() + shape.slice(1);
+    if (name === null) return "Open seat";
+    return seats.filter((other) => other.name === name).length > 1 ? `${name} (${shape})` : name;
+  });
+}
+
+/**
+ * @param {Result} result
+ * @param {string[]} names
+ * @param {number | null} [you] The reader's seat, when they hold exactly one.
+ * @returns {{headline: string, detail: string}}
+ */
+export function resultWords({ winner, loser, reason, cells }, names, you = null) {
+  const quitter = loser === null ? "A player" : loser === you ? "You" : names[loser];
+  /** @type {Record<string, string>} */
+  const details = {
+    line: cells?.length ? `The winning line runs through ${cells.join(", ")}.` : "",
+    full: "The board is full.",
+    resigned: `${quitter} resigned.`,
+    timeout: `${quitter} ran out of time.`,
+    agreed: "The players agreed to a draw.",
+    abandoned: `${quitter} left the game.`,
+    aborted: "It was called off, and does not count.",
+  };
+  let headline = "Draw";
+  if (reason === "aborted") headline = "Game aborted";
+  else if (winner !== null) headline = winner === you ? "You win" : `${names[winner]} wins`;
+  else if (loser !== null) headline = loser === you ? "You lose" : `${quitter} loses`;
+  return { headline, detail: details[reason] ?? "" };
+}
+
+/**
+ * Time on a clock, with tenths in the last ten seconds.
+ * @param {number} ms
+ */
+export function clockText(ms) {
+  const left = Math.max(0, ms);
+  const seconds = Math.floor(left / 1000);
+  /** @param {number} value */
+  const padded = (value) => `${value % 60}`.padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes)}`;
+  const tenths = seconds < 10 ? `.${Math.floor(left / 100) % 10}` : "";
+  return `${lead}:${padded(seconds)}${tenths}`;
+}
+
+/**
+ * @param {string} variant
+ * @param {string[]} moves
+ */
+export function analysisLink(variant, moves) {
+  return `/analysis/?variant=${variant}&pos=${joinMoves(parseVariant(variant), moves)}`;
+}

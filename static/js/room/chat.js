@@ -1,0 +1,123 @@
+import { confirmDialog } from "../ui/dialog.js";
+import { find, h, icon, set } from "../ui/dom.js";
+import { Preference } from "../ui/preference.js";
+import { announce, toast } from "../ui/toast.js";
+import { askNickname } from "./nickname.js";
+import { session, state } from "./room.js";
+
+/** @import { ChatLine, Player } from "../game/types.js" */
+
+const MOST_SHOWN = 200;
+
+const log = find("#chat-log");
+const form = find("#chat-form", HTMLFormElement);
+const input = find("input", HTMLInputElement, form);
+const muteButton = find("#chat-mute");
+const muted = new Preference("chat-muted");
+/** @type {Set<string>} Players blocked from this page; the server hides their later lines. */
+const blocked = new Set();
+/** @type {Map<number, HTMLElement>} */
+const drawn = new Map();
+
+export function showChat() {
+  const alone = state.mySeats.length > 0 && !state.hasOtherPeople && !state.presence.spectators;
+  find("#chat").hidden = !state.site?.chat || state.snapshot.status === "closed" || (alone && !state.chat.length);
+  set(muteButton, { "aria-pressed": `${muted.on}` });
+  find("#chat-muted").hidden = !muted.on;
+  log.hidden = muted.on;
+  form.hidden = muted.on || !state.me;
+  find("#chat-introduce").hidden = muted.on || !!state.me;
+  find("#chat-aside").hidden = muted.on || !state.turn || state.mySeats.length > 0;
+  showLines(state.chat.filter(({ author }) => !blocked.has(author.id)).slice(-MOST_SHOWN));
+}
+
+/** @param {ChatLine[]} lines */
+function showLines(lines) {
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
+  const fresh = lines.filter(({ id }) => !drawn.has(id));
+  for (const [id, element] of drawn) {
+    if (lines.some((line) => line.id === id)) continue;
+    element.remove();
+    drawn.delete(id);
+  }
+  for (const line of fresh) {
+    const element = lineElement(line);
+    // Spectators' lines arrive after the game, and belong between the players' own.
+    const next = lines.find(({ id }) => id > line.id && drawn.has(id));
+    log.insertBefore(element, (next && drawn.get(next.id)) ?? null);
+    drawn.set(line.id, element);
+  }
+  if (fresh.length && atEnd) log.scrollTop = log.scrollHeight;
+  // Several lines at once are history, which is not read out.
+  if (fresh.length !== 1 || muted.on || fresh[0].author.id === state.me?.id) return;
+  announce(`${fresh[0].author.name} says: ${fresh[0].text}`);
+}
+
+/** @param {ChatLine} line */
+function lineElement(line) {
+  const { author, text, spectator } = line;
+  const standing = [author.guest && "guest", spectator && "watching"].filter(Boolean).join(", ");
+  /** @type {(label: string, symbol: string, run: () => void) => HTMLElement} */
+  const tool = (label, symbol, onclick) =>
+    h("button", { class: "button quiet", "aria-label": label, title: label, onclick }, icon(symbol));
+  return h(
+    "div",
+    { class: "chat-line" },
+    h("p", {}, h("b", {}, h("bdi", {}, author.name)), standing && h("small", {}, ` ${standing}`), " ", h("bdi", {}, text)),
+    author.id !== state.me?.id && [
+      tool(`Report this line by ${author.name}`, "flag", () => report(line)),
+      tool(`Block ${author.name}`, "ban", () => block(author)),
+    ],
+  );
+}
+
+/** @param {ChatLine} line */
+async function report(line) {
+  const reason = h("input", { id: "report-reason", maxlength: 200 });
+  const agreed = await confirmDialog({
+    title: "Report this line?",
+    text: `“${line.text}” goes to whoever runs this site.`,
+    fields: h("div", { class: "field" }, h("label", { for: reason.id }, "What is wrong? (optional)"), reason),
+    action: "Report",
+  });
+  if (agreed && (await session.send({ type: "report", line: line.id, reason: reason.value }))) {
+    toast("Reported. Thank you.", "good");
+  }
+}
+
+/** @param {Player} player */
+async function block({ id, name }) {
+  const text = "You won’t see their chat, and you two won’t be paired.";
+  if (!(await confirmDialog({ title: `Block ${name}?`, text, action: "Block", danger: true }))) return;
+  if (!(await session.send({ type: "block", player: id }))) return;
+  const unblock = async () => {
+    if (!(await session.send({ type: "unblock", player: id }))) return;
+    blocked.delete(id);
+    reminder.remove();
+    showChat();
+  };
+  const undo = h("button", { class: "button quiet small", onclick: unblock }, "Unblock");
+  const reminder = h("p", { class: "cluster spread muted small" }, `${name} is blocked.`, undo);
+  log.after(reminder);
+  blocked.add(id);
+  showChat();
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = input.value.trim();
+  if (!text) return;
+  input.value = "";
+  // A refused line goes back into the box, unless another has been started.
+  if (await session.send({ type: "chat", text })) log.scrollTop = log.scrollHeight;
+  else input.value ||= text;
+});
+
+muteButton.addEventListener("click", () => {
+  muted.on = !muted.on;
+  showChat();
+});
+
+find("#chat-introduce").addEventListener("click", async () => {
+  if (await askNickname()) input.focus();
+});

@@ -1,0 +1,31 @@
+// Above the players: the connection, the watchers and the operator's announcement.
+
+import { find, h, icon, redraw } from "../ui/dom.js";
+import { state } from "./room.js";
+
+const CONNECTIONS = {
+  connecting: ["Connecting", ""],
+  open: ["Live", "good"],
+  offline: ["Reconnecting", "warn"],
+  blocked: ["Blocked", "bad"],
+  closed: ["Offline", "bad"],
+};
+
+export function showHeading() {
+  const [word, tone] = CONNECTIONS[state.connection];
+  redraw(find("#connection"), word, () => h("span", { class: `badge ${tone}` }, h("span", { class: "dot" }), word));
+
+  const { spectators, watchers } = state.presence;
+  const unnamed = spectators - watchers.length;
+  const who = [...watchers.map(({ name }) => name), ...(unnamed > 0 ? [`${unnamed} more`] : [])];
+  const line = `${spectators} watching${watchers.length ? `: ${who.join(", ")}` : ""}`;
+  find("#watchers").hidden = spectators === 0;
+  redraw(find("#watchers"), line, () => [icon("eye"), h("span", {}, line)]);
+
+  find("#assisted").hidden = !state.game?.assisted;
+  if (!state.site) return;
+  const { announcement } = state.site;
+  const text = find("#announcement span");
+  find("#announcement").hidden = !announcement;
+  if (text.textContent !== announcement) text.textContent = announcement;
+}

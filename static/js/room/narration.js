@@ -1,0 +1,75 @@
+// Turns changes of state into sounds, and into sentences for screen readers.
+
+import { spokenMove } from "../board/notation.js";
+import { resultWords } from "../game/wording.js";
+import { announce, toast } from "../ui/toast.js";
+import { OFFER_WORDS, OFFERS } from "./actions.js";
+import { board, state } from "./room.js";
+import { sound } from "./sounds.js";
+
+/** @import { Game, Snapshot } from "../game/types.js" */
+
+const AFTER_SWEEP_MS = 350;
+
+let before = state.snapshot;
+let piecesBefore = state.playedMoves.length;
+
+export function narrate() {
+  const pieces = state.playedMoves.length;
+  if (pieces > piecesBefore) sound("move", board.picture.landsIn);
+  piecesBefore = pieces;
+
+  const [earlier, { game }] = [before, state];
+  before = state.snapshot;
+  if (!game || earlier === state.snapshot) return;
+  if (game.number === earlier.game?.number) {
+    narrateGame(earlier.game, game);
+    narrateOffers(earlier);
+  } else {
+    sound("start");
+    announce(`Game ${game.number} has started. ${whoMoves()}`);
+  }
+}
+
+function whoMoves() {
+  if (!state.turn) return "";
+  return state.turn.seat === state.you ? "Your turn." : `${state.names[state.turn.seat]} to move.`;
+}
+
+/**
+ * @param {Game} earlier
+ * @param {Game} game
+ */
+function narrateGame(earlier, game) {
+  const { names, you } = state;
+  for (let ply = earlier.moves.length; ply < game.moves.length; ply++) {
+    const seat = ply % names.length;
+    const landing = board.variant.gravity ? `, ${game.cells[ply]}` : "";
+    const next = ply === game.moves.length - 1 && state.isMyTurn ? ` ${whoMoves()}` : "";
+    announce(`${seat === you ? "You" : names[seat]} played ${spokenMove(game.moves[ply])}${landing}.${next}`);
+  }
+  if (game.moves.length < earlier.moves.length) announce(`Move taken back. ${whoMoves()}`);
+  if (game.result && !earlier.result) {
+    const { headline, detail } = resultWords(game.result, names, you);
+    announce(`${headline}. ${detail}`);
+    const cheer = game.result.winner !== null && (you === null || you === game.result.winner);
+    sound(cheer ? "win" : "end", board.picture.landsIn + AFTER_SWEEP_MS);
+  }
+}
+
+/** @param {Snapshot} earlier */
+function narrateOffers(earlier) {
+  const { mySeats, names, snapshot } = state;
+  if (!mySeats.length) return;
+  const sameTurn = earlier.status === snapshot.status && earlier.game?.turn?.id === snapshot.game?.turn?.id;
+  for (const offer of OFFERS) {
+    const [asker] = state.askedFor(offer);
+    const [earlierAsker] = offer === "rematch" ? earlier.rematch : earlier.offers[offer];
+    if (earlierAsker === undefined && asker !== undefined && !mySeats.includes(asker)) {
+      sound("notice");
+      announce(`${names[asker]} ${OFFER_WORDS[offer].theirs}.`);
+    } else if (earlierAsker !== undefined && asker === undefined && sameTurn) {
+      toast(`The ${offer} offer is off.`);
+    }
+  }
+}

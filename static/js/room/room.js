@@ -1,0 +1,21 @@
+// The page's one room. Panels in other modules import what they need from here.
+
+import { Board } from "../board/board.js";
+import { find, pageData } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { Session } from "./session.js";
+import { RoomState } from "./state.js";
+
+export const state = new RoomState(pageData("snapshot"), pageData("me") || null);
+export const session = new Session(state, (message) => toast(message, "bad"));
+export const board = new Board(find("#board"), {
+  variant: state.snapshot.variant,
+  label: `${state.snapshot.title} board`,
+  onMove: (move) => session.play(move),
+});
+
+// The first listener, so that every other one finds the board up to date.
+state.subscribe(({ shownMoves, viewing, game, playable, turn, names }) => {
+  const winning = viewing === null ? game?.result?.cells : null;
+  board.show({ moves: shownMoves, winning, legal: playable, seat: turn?.seat, names });
+});

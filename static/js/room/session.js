@@ -1,0 +1,198 @@
+// The room's socket: it feeds the state, and carries this player's requests.
+
+import { get, post } from "../net/api.js";
+import { Socket } from "../net/socket.js";
+
+/** @import { RoomState } from "./state.js" */
+
+/** Four missed heartbeats. */
+const SILENCE_MS = 8000;
+/** An instant reply waits this long, so that a double tap is one move and each disc is seen. */
+const SETTLE_MS = 350;
+const IDENTITY_CHANGED = 4401;
+
+/** @type {Record<number, string>} */
+const DISMISSALS = {
+  4403: "You have been banned from this site.",
+  4404: "This room no longer exists.",
+};
+
+export class Session {
+  #state;
+  #refuse;
+  #socket;
+  #awaitsFirstSnapshot = true;
+  #settledAt = 0;
+  #nextRef = 1;
+  /** @type {{message: any, receivedAt: number}[]} */
+  #inbox = [];
+  /** @type {Map<number, (error: {code: string, message: string} | null) => void>} */
+  #requests = new Map();
+
+  /**
+   * @param {RoomState} state
+   * @param {(message: string) => void} refuse Shows why something was not done.
+   */
+  constructor(state, refuse) {
+    this.#state = state;
+    this.#refuse = refuse;
+    this.#socket = new Socket(`/ws/rooms/${state.snapshot.code}/`, {
+      silenceMs: SILENCE_MS,
+      onMessage: (message) => {
+        this.#inbox.push({ message, receivedAt: performance.now() });
+        this.#readInbox();
+      },
+      onStatus: (connection) => {
+        // The session may have changed while the socket was down.
+        if (connection === "open" && state.connection !== "connecting") this.#readIdentity();
+        this.#awaitsFirstSnapshot = true;
+        this.#inbox = [];
+        for (const settle of this.#requests.values()) settle({ code: "dropped", message: "" });
+        state.update({ connection });
+      },
+      onDrop: (code) => {
+        if (code === IDENTITY_CHANGED) this.#readIdentity();
+        if (!(code in DISMISSALS)) return;
+        state.update({ dismissal: DISMISSALS[code] });
+        this.#socket.close();
+      },
+    });
+    // A sleeping device's timers stop, and the clocks with them.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#sync());
+  }
+
+  /**
+   * Show a move at once and send it. Offline, it is sent on reconnecting if its turn is still open.
+   * @param {string} move
+   */
+  play(move) {
+    const state = this.#state;
+    if (!state.turn || !state.playable.includes(move)) return;
+    if (!state.hasOtherPeople) this.#settledAt = performance.now() + SETTLE_MS;
+    state.update({ pending: { turn: state.turn.id, ply: state.playedMoves.length, move } });
+    this.#sendPending();
+  }
+
+  /**
+   * Send a request about the current game. Resolves to whether it was carried out.
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  ask(type, fields = {}) {
+    return this.send({ type, game: this.#state.game?.number, ...fields });
+  }
+
+  /**
+   * Resolves to whether the message was carried out; a refusal is shown.
+   * @param {object} message
+   */
+  async send(message) {
+    const error = await this.#request(message);
+    if (error?.message) this.#refuse(error.message);
+    return error === null;
+  }
+
+  /** Take an open seat. A refusal is thrown. */
+  async join() {
+    try {
+      await post(`/api/rooms/${this.#state.snapshot.code}/join/`);
+    } finally {
+      await this.#adoptIdentity();
+    }
+  }
+
+  /**
+   * Become a guest of that name, or rename the guest. A refusal is thrown.
+   * @param {string} name
+   */
+  async rename(name) {
+    await post("/api/me/", { name });
+    await this.#adoptIdentity();
+  }
+
+  /** A socket keeps the identity that it opened with, so a new identity needs a new socket. */
+  async #adoptIdentity() {
+    await this.#readIdentity();
+    this.#socket.reconnect();
+  }
+
+  async #readIdentity() {
+    const answer = await get("/api/me/").catch(() => null);
+    if (answer) this.#state.update({ me: answer.player });
+  }
+
+  /**
+   * @param {object} message
+   * @returns {Promise<{code: string, message: string} | null>}
+   */
+  async #request(message) {
+    const ref = this.#nextRef++;
+    if (!this.#socket.send({ ...message, ref })) {
+      return { code: "dropped", message: "You are offline. Try again once you are reconnected." };
+    }
+    const error = await new Promise((resolve) => this.#requests.set(ref, resolve));
+    this.#requests.delete(ref);
+    return error;
+  }
+
+  async #sendPending() {
+    const { pending } = this.#state;
+    if (!pending) return;
+    const error = await this.#request({ type: "move", turn: pending.turn, move: pending.move });
+    if (!error || error.code === "dropped" || this.#state.pending !== pending) return;
+    // The turn was answered by an earlier copy or by another tab: the snapshot says which.
+    if (error.code === "stale_turn") return this.#sync();
+    this.#state.update({ pending: null });
+    this.#refuse(error.message);
+  }
+
+  #sync() {
+    this.#socket.send({ type: "sync" });
+  }
+
+  #readInbox() {
+    const wait = this.#settledAt - performance.now();
+    if (wait > 0) return void setTimeout(() => this.#readInbox(), wait);
+    for (const { message, receivedAt } of this.#inbox.splice(0)) {
+      const { pending } = this.#state;
+      this.#receive(message, receivedAt);
+      const overtaken = pending && !this.#state.pending && this.#state.game?.moves[pending.ply] !== pending.move;
+      if (overtaken) this.#refuse("Your move was not played: the game had moved on.");
+    }
+  }
+
+  /**
+   * @param {any} message
+   * @param {number} receivedAt
+   */
+  #receive(message, receivedAt) {
+    const state = this.#state;
+    const { version } = state.snapshot;
+    switch (message.type) {
+      case "snapshot": {
+        const first = this.#awaitsFirstSnapshot;
+        this.#awaitsFirstSnapshot = false;
+        if (first || message.version >= version) state.applySnapshot(message, receivedAt);
+        if (first) this.#sendPending();
+        return;
+      }
+      case "move":
+        if (message.version === version + 1 && state.game) state.applyMove(message, receivedAt);
+        else if (message.version > version) this.#sync();
+        return;
+      case "heartbeat":
+        if (message.version > version) this.#sync();
+        return;
+      case "presence":
+        return state.update({ presence: message, presenceAt: receivedAt });
+      case "chat":
+        return state.mergeChat(message.lines);
+      case "site":
+        return state.update({ site: message });
+      case "done":
+        return this.#requests.get(message.ref)?.(null);
+      case "error":
+        return (this.#requests.get(message.ref) ?? (() => this.#refuse(message.message)))(message);
+    }
+  }
+}

@@ -1,0 +1,165 @@
+// What this page knows about its room. No network and no DOM.
+
+import { seatNames } from "../game/wording.js";
+
+/** @import { ChatLine, MoveEvent, Offer, Player, Presence, Snapshot } from "../game/types.js" */
+/** @import { SocketStatus } from "../net/socket.js" */
+
+/** @typedef {{turn: number, ply: number, move: string}} PendingMove */
+
+export class RoomState {
+  /** @type {SocketStatus} */
+  connection = "connecting";
+  /** @type {string | null} Why the server has sent this page away for good. */
+  dismissal = null;
+  /** @type {PendingMove | null} A move shown at once, which the server has yet to confirm. */
+  pending = null;
+  /** @type {number | null} How many moves to show while looking back; null follows the game. */
+  viewing = null;
+  /** Whether a visitor has chosen to watch rather than take an open seat. */
+  watching = false;
+  /** @type {ChatLine[]} */
+  chat = [];
+  /** @type {{announcement: string, chat: boolean} | null} The operator's switches, once sent. */
+  site = null;
+  /** When clocks and presence arrived, by `performance.now()`: the device's date may be wrong. */
+  clocksAt = performance.now();
+  presenceAt = performance.now();
+  /** @type {((state: RoomState) => void)[]} */
+  #listeners = [];
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {Player | null} me
+   */
+  constructor(snapshot, me) {
+    this.snapshot = snapshot;
+    this.me = me;
+    /** @type {Presence} */
+    this.presence = { spectators: snapshot.spectators, watchers: [], players: [] };
+  }
+
+  /** @param {(state: RoomState) => void} listener Called now, and after every change. */
+  subscribe(listener) {
+    this.#listeners.push(listener);
+    listener(this);
+  }
+
+  /** @param {Partial<RoomState>} changes */
+  update(changes) {
+    Object.assign(this, changes);
+    if (this.viewing !== null && this.viewing >= this.playedMoves.length) this.viewing = null;
+    for (const listener of this.#listeners) listener(this);
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {number} receivedAt
+   */
+  applySnapshot(snapshot, receivedAt) {
+    const sameGame = snapshot.game?.number === this.game?.number;
+    const stillOpen = snapshot.game?.turn?.id === this.pending?.turn;
+    this.update({
+      snapshot,
+      clocksAt: receivedAt,
+      viewing: sameGame ? this.viewing : null,
+      pending: stillOpen ? this.pending : null,
+    });
+  }
+
+  /**
+   * @param {MoveEvent} event It must be the next version.
+   * @param {number} receivedAt
+   */
+  applyMove({ version, move, cell, note, clocks, result, turn }, receivedAt) {
+    const { snapshot, game } = this;
+    if (!game) return;
+    const played = { moves: [...game.moves, move], cells: [...game.cells, cell], notes: [...game.notes, note] };
+    this.applySnapshot(
+      {
+        ...snapshot,
+        version,
+        status: result ? "finished" : "playing",
+        offers: { draw: [], takeback: [] },
+        game: { ...game, ...played, clocks, result, turn },
+      },
+      receivedAt,
+    );
+  }
+
+  /** @param {ChatLine[]} lines */
+  mergeChat(lines) {
+    const byId = new Map([...this.chat, ...lines].map((line) => [line.id, line]));
+    this.update({ chat: [...byId.values()].sort((a, b) => a.id - b.id) });
+  }
+
+  get game() {
+    return this.snapshot.game;
+  }
+
+  get names() {
+    return seatNames(this.snapshot.seats);
+  }
+
+  get mySeats() {
+    return this.snapshot.seats.flatMap(({ player }, seat) => (player === this.me?.id ? [seat] : []));
+  }
+
+  /** The seat to call "you": none for a spectator, or for someone who holds several. */
+  get you() {
+    return this.mySeats.length === 1 ? this.mySeats[0] : null;
+  }
+
+  get isHost() {
+    return this.snapshot.host === this.me?.id;
+  }
+
+  get hasOtherPeople() {
+    return this.snapshot.seats.some(({ engine, player }) => !engine && player !== this.me?.id);
+  }
+
+  get turn() {
+    return (this.snapshot.status === "playing" && this.game?.turn) || null;
+  }
+
+  get isMyTurn() {
+    return this.turn !== null && this.mySeats.includes(this.turn.seat);
+  }
+
+  /** The game's moves, with one that is still on its way. */
+  get playedMoves() {
+    return [...(this.game?.moves ?? []), ...(this.pending ? [this.pending.move] : [])];
+  }
+
+  /** The moves on the board, which are fewer while looking back. */
+  get shownMoves() {
+    return this.playedMoves.slice(0, this.viewing ?? undefined);
+  }
+
+  /** The moves that a press on the board may make now. */
+  get playable() {
+    const reachable = this.connection !== "blocked" && this.connection !== "closed";
+    const ready = reachable && this.isMyTurn && !this.pending && this.viewing === null;
+    return (ready && this.turn?.legal) || [];
+  }
+
+  /** @param {Offer} offer */
+  askedFor(offer) {
+    return offer === "rematch" ? this.snapshot.rematch : this.snapshot.offers[offer];
+  }
+
+  /**
+   * Milliseconds on a seat's clock now, or null without clocks.
+   * @param {number} seat
+   */
+  timeLeft(seat) {
+    const clocks = this.game?.clocks;
+    if (!clocks) return this.snapshot.clock && this.snapshot.clock.initial * 1000;
+    return clocks.left[seat] - (clocks.running === seat ? performance.now() - this.clocksAt : 0);
+  }
+
+  /** @param {number} seat */
+  presenceOf(seat) {
+    return this.presence.players.find(({ id }) => id === this.snapshot.seats[seat].player);
+  }
+}

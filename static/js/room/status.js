@@ -1,0 +1,67 @@
+// One line that says what is going on, and a second that explains it.
+
+import { resultWords } from "../game/wording.js";
+import { find, h, redraw, seatMark } from "../ui/dom.js";
+import { board, state } from "./room.js";
+
+const pageTitle = document.title;
+
+export function showStatus() {
+  const { headline, detail, seat, busy } = situation();
+  redraw(find("#status"), [headline, seat, busy], () => [
+    seat != null && seatMark(seat),
+    h("span", {}, headline),
+    busy && h("span", { class: "spinner" }),
+  ]);
+  const trouble = connectionTrouble();
+  const explanation = find("#status-detail");
+  redraw(explanation, trouble ?? detail, () => trouble ?? detail);
+  explanation.className = trouble ? "notice warn" : "muted small";
+
+  const { title } = state.snapshot;
+  let tab = state.game ? `${state.names.join(" vs ")} · ${title}` : pageTitle;
+  if (state.isMyTurn && state.you !== null) tab = `● Your turn · ${title}`;
+  else if (state.game?.result) tab = `${resultWords(state.game.result, state.names, state.you).headline} · ${title}`;
+  if (document.title !== tab) document.title = tab;
+}
+
+/** @returns {{headline: string, detail: string, seat?: number | null, busy?: boolean}} */
+function situation() {
+  const { game, turn, names, you, viewing, snapshot } = state;
+  if (viewing !== null) {
+    const headline = viewing ? `Move ${viewing} of ${state.playedMoves.length}` : "The start";
+    return { headline, detail: state.isMyTurn ? "It is your turn in the game." : "You are looking back." };
+  }
+  if (game?.result) return { ...resultWords(game.result, names, you), seat: game.result.winner };
+  if (snapshot.status === "closed" || state.dismissal) return { headline: "Room closed", detail: "" };
+  if (!turn) {
+    const open = snapshot.seats.filter(({ name }) => name === null).length;
+    const headline = open === 1 ? "Waiting for a player" : `Waiting for ${open} players`;
+    return { headline, detail: "The game starts when every seat is taken.", busy: true };
+  }
+  const { seat } = turn;
+  const detail = turnDetail();
+  if (seat === you) return { headline: "Your turn", detail, seat };
+  if (snapshot.seats[seat].engine) return { headline: `${names[seat]} is thinking`, detail, seat, busy: true };
+  return { headline: `${names[seat]} to move`, detail, seat };
+}
+
+function turnDetail() {
+  const abortIn = state.game?.clocks?.abort_in;
+  if (abortIn != null) {
+    const seconds = Math.max(0, Math.ceil((abortIn - performance.now() + state.clocksAt) / 1000));
+    return `${seconds} s for a first move, or the game is called off.`;
+  }
+  const goal = `First to ${board.variant.k} in a row wins.`;
+  return state.mySeats.length ? goal : `You are watching. ${goal}`;
+}
+
+function connectionTrouble() {
+  if (state.connection === "blocked") {
+    return "This network blocks WebSockets, which live play needs. Try another network, or ask whoever runs this one.";
+  }
+  if (state.connection !== "offline") return null;
+  return state.pending
+    ? "Connection lost. Your move will be sent as soon as it is back."
+    : "Connection lost. Reconnecting; the game is saved.";
+}
