@@ -1,0 +1,83 @@
+"""Taking a question: refusing it, answering it from the cache, or queueing it."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+import msgspec
+
+from ai.analysis import jobs
+from ai.analysis.answers import stored_answer
+from ai.analysis.fair_play import clear_for_help
+from ai.analysis.questions import Question, cache_key
+from ai.models import AnalysisJob
+from games import limits, timing
+from games.errors import RefusedError
+from games.rules import RulesError
+from games.selectors.rooms import find_room
+from games.services.assistance import mark_assisted
+
+SEARCHES_BY_VISITOR = limits.RateLimit(
+    "analysis-visitor", 180, 60, "You are asking for analysis very quickly. Try again in a minute."
+)
+SEARCHES_BY_ADDRESS = limits.RateLimit(
+    "analysis-address", 3000, 60, "Too much analysis from this network. Try again in a minute."
+)
+OPEN_JOBS_PER_VISITOR = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    name: str
+    """What the limits know this visitor by."""
+    address: str
+    player_id: int | None
+    topic: str
+
+
+def ask(question: Question, asker: Asker, job_id: UUID) -> str | None:
+    """The stored result if there is one. Otherwise a worker will send it to the asker's topic."""
+    try:
+        position = question.position
+        question.check(position)
+    except RulesError as error:
+        raise RefusedError("bad_message", str(error)) from None
+    clear_for_help(asker.player_id, question.judged(position))
+    if question.room is not None:
+        mark_assisted(
+            find_room(question.room, asker.address, asker.player_id).code, asker.player_id
+        )
+    written = msgspec.json.encode(question.essence(position)).decode()
+    key = cache_key(written)
+    if (result := stored_answer(key)) is not None:
+        return result
+    _spend(asker)
+    AnalysisJob.objects.create(
+        id=job_id,
+        key=key,
+        kind=f"{type(question).__module__}.{type(question).__name__}",
+        question=written,
+        lengthy=question.lengthy,
+        asker=asker.name,
+        topic=asker.topic,
+        asked_at=timing.now(),
+    )
+    jobs.wake_worker()
+    return None
+
+
+def chase(job_id: UUID) -> int | None:
+    """How many questions are ahead of a job, or None if it is gone. Wakes a worker to be sure."""
+    job = jobs.open_jobs().filter(pk=job_id).first()
+    if job is None:
+        return None
+    if job.taken_until > timing.now():
+        return 0
+    jobs.wake_worker()
+    return jobs.open_jobs().filter(lengthy=job.lengthy, asked_at__lt=job.asked_at).count()
+
+
+def _spend(asker: Asker) -> None:
+    SEARCHES_BY_VISITOR.spend(asker.name)
+    SEARCHES_BY_ADDRESS.spend(asker.address)
+    if jobs.open_jobs().filter(asker=asker.name).count() >= limits.scaled(OPEN_JOBS_PER_VISITOR):
+        raise RefusedError("rate_limited", "You have several analyses under way. Let them finish.")

@@ -1,0 +1,54 @@
+"""Keeping the engine out of games between people, and marking the games where it helped."""
+
+from collections.abc import Sequence
+
+from games.errors import RefusedError
+from games.models import Room
+from games.rules import Position, Variant
+from games.services.assistance import mark_assisted
+from games.table import position_after
+
+_REFUSAL = (
+    "This position is on the board in a game that you are playing against another person, or one "
+    "move from it. The engine will help when that game is over."
+)
+
+
+def clear_for_help(player_id: int | None, positions: Sequence[Position]) -> None:
+    """Refuse help that bears on a player's live game with people. Mark one with the computer."""
+    if player_id is None:
+        return
+    variant = positions[0].variant
+    rooms = Room.objects.filter(
+        status=Room.Status.PLAYING, variant=str(variant), seats__player_id=player_id
+    )
+    helped = []
+    for room in rooms.distinct().prefetch_related("seats"):
+        live = position_after(room.variant, room.moves)
+        images = _images(variant, live.board)
+        # One move back, the best line gives the answer. One move on, each option can be tried.
+        near = [each for each in positions if abs(each.ply - live.ply) <= 1]
+        if any(seat.player_id not in (None, player_id) for seat in room.seats.all()):
+            if any(_nested(each.board, image) for each in near for image in images):
+                raise RefusedError("not_allowed", _REFUSAL)
+        elif live.ply and positions[-1].board in images:
+            helped.append(room.code)
+    for code in helped:
+        mark_assisted(code, player_id)
+
+
+def _images(variant: Variant, board: bytes) -> set[bytes]:
+    """The board under every reflection and rotation that leaves the game the same."""
+    width = variant.width
+    grids = [[board[start : start + width] for start in range(0, len(board), width)]]
+    if not variant.gravity:
+        if width == variant.height:
+            grids.append([board[column::width] for column in range(width)])
+        grids += [rows[::-1] for rows in grids]
+    return {b"".join(row[::step] for row in rows) for rows in grids for step in (1, -1)}
+
+
+def _nested(one: bytes, other: bytes) -> bool:
+    """Whether the boards differ by at most one piece, which only one of them has."""
+    differences = [pair for pair in zip(one, other, strict=True) if pair[0] != pair[1]]
+    return not differences or (len(differences) == 1 and 0 in differences[0])

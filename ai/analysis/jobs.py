@@ -1,0 +1,96 @@
+"""The queue of questions.
+
+It is a table, because a broker's queue can be neither reordered nor withdrawn from, and may vanish.
+The Celery task only wakes a worker, so sending it again is always safe.
+"""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.cache import cache
+from django.db.models import Count, F, Min, QuerySet
+
+from ai.models import AnalysisJob
+from ai.queues import ANALYSIS, enqueue
+from games import timing
+
+WORK_QUEUE = "ai.analyse"
+
+LEASE = 6.0
+"""A job whose worker has been silent for this many seconds is offered to another."""
+FORGOTTEN_AFTER = 180.0
+"""Only a dead server's jobs get this old for good: a living socket would ask again."""
+_WAKING_USEFUL_FOR = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class QueueState:
+    depth: int
+    """Questions that are waiting or being answered."""
+    delay: float
+    """The seconds for which the oldest that no worker has begun has waited."""
+
+
+def queue_state() -> QueueState:
+    now = timing.now()
+    oldest = _untaken(now).aggregate(since=Min("asked_at"))["since"]
+    return QueueState(open_jobs().count(), 0.0 if oldest is None else max(0.0, now - oldest))
+
+
+def open_jobs() -> QuerySet[AnalysisJob]:
+    return AnalysisJob.objects.filter(asked_at__gt=timing.now() - FORGOTTEN_AFTER)
+
+
+def wake_worker() -> None:
+    enqueue(ANALYSIS, WORK_QUEUE, useful_for=_WAKING_USEFUL_FOR)
+
+
+def withdraw(job_id: UUID) -> None:
+    if AnalysisJob.objects.filter(pk=job_id).delete()[0]:
+        # A search in progress looks here many times a second, which is too often for the database.
+        cache.set(_withdrawn(job_id), True, 2 * LEASE)
+
+
+def is_withdrawn(job_id: UUID) -> bool:
+    return bool(cache.get(_withdrawn(job_id)))
+
+
+def take_next(*, quick_only: bool = False, prefer_lengthy: bool = False) -> AnalysisJob | None:
+    """Claim the oldest job of the preferred sort, unless its question is being answered already."""
+    while True:
+        now = timing.now()
+        under_way = AnalysisJob.objects.filter(taken_until__gt=now).values("key")
+        free = _untaken(now).exclude(key__in=under_way)
+        if quick_only:
+            free = free.filter(lengthy=False)
+        job = free.order_by("-lengthy" if prefer_lengthy else "lengthy", "asked_at").first()
+        if job is None:
+            return None
+        unchanged = AnalysisJob.objects.filter(pk=job.pk, attempts=job.attempts)
+        if unchanged.update(taken_until=now + LEASE, attempts=F("attempts") + 1):
+            return job
+
+
+def renew(job: AnalysisJob) -> bool:
+    """Keep a job for longer. False if it has been withdrawn."""
+    return bool(AnalysisJob.objects.filter(pk=job.pk).update(taken_until=timing.now() + LEASE))
+
+
+def rivals(job: AnalysisJob) -> int:
+    """How many different questions of this job's sort are open, its own included."""
+    same_sort = open_jobs().filter(lengthy=job.lengthy)
+    return max(1, int(same_sort.aggregate(count=Count("key", distinct=True))["count"]))
+
+
+def forget_abandoned() -> None:
+    abandoned = AnalysisJob.objects.filter(asked_at__lte=timing.now() - FORGOTTEN_AFTER)
+    if abandoned.exists():  # A DELETE would take SQLite's write lock even to find nothing.
+        abandoned.delete()
+
+
+def _untaken(now: float) -> QuerySet[AnalysisJob]:
+    return open_jobs().filter(taken_until__lte=now)
+
+
+def _withdrawn(job_id: UUID) -> str:
+    return f"analysis:withdrawn:{job_id}"

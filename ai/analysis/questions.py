@@ -1,0 +1,59 @@
+"""What a client may ask the engine. Nothing here loads a search kernel."""
+
+from hashlib import sha256
+from importlib.metadata import version
+from typing import Annotated, ClassVar, Self
+
+import msgspec
+from msgspec import Meta
+
+from games.protocol import ClientMessage
+from games.rules import Position, Variant, format_moves, parse_position
+
+Slot = Annotated[str, Meta(max_length=20)]
+
+# A release may answer differently, so it starts with an empty cache.
+_RELEASE = version("inarow")
+
+
+class Question(ClientMessage, kw_only=True):
+    """A request for a search. A subclass's own fields become part of its key in the cache."""
+
+    answered_by: ClassVar[str]
+    """The dotted name of a `function(question, work)` that returns the result, fit for JSON."""
+    lengthy: ClassVar[bool] = False
+    """Whether it takes seconds, and lets quick questions by each time that it reports progress."""
+
+    variant: str
+    pos: str = ""
+    slot: Slot = ""
+    """A question replaces the socket's previous one in the same slot."""
+    room: Annotated[str, Meta(max_length=20)] | None = None
+    """The room in which the asker is playing, whose game is then marked as assisted."""
+
+    @property
+    def position(self) -> Position:
+        return parse_position(Variant.parse(self.variant), self.pos)
+
+    def check(self, position: Position) -> None:
+        """Raise a `RefusedError` or a `RulesError` if the question makes no sense here."""
+
+    def judged(self, position: Position) -> list[Position]:
+        """The positions on which the answer would be help."""
+        return [position]
+
+    def essence(self, position: Position) -> Self:
+        """The question without what differs between two askers of it."""
+        variant = position.variant
+        written = format_moves(variant, position.moves)
+        return msgspec.structs.replace(
+            self, variant=str(variant), pos=written, ref=None, slot="", room=None
+        )
+
+
+class Cancel(ClientMessage):
+    slot: Slot = ""
+
+
+def cache_key(written_question: str) -> str:
+    return sha256(f"{_RELEASE} {written_question}".encode()).hexdigest()

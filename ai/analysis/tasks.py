@@ -1,0 +1,66 @@
+"""The worker's side of the queue."""
+
+import logging
+from typing import Any
+
+import msgspec
+from celery import shared_task
+from django.db import InterfaceError, OperationalError
+from django.utils.module_loading import import_string
+
+from ai.analysis import jobs
+from ai.analysis.answers import store_answer
+from ai.analysis.work import WithdrawnError, Work, tell
+from ai.models import AnalysisJob
+from games.errors import RefusedError
+
+logger = logging.getLogger(__name__)
+
+# A question that has outlived this many workers may be what killed them.
+MOST_ATTEMPTS = 3
+_FAILED = "The engine could not answer that. Try again in a moment."
+
+
+@shared_task(name=jobs.WORK_QUEUE)
+def work_queue() -> None:
+    """Answer questions until none is left, quick and lengthy ones by turns."""
+    jobs.forget_abandoned()
+    job = jobs.take_next()
+    while job is not None:
+        _answer(job)
+        job = jobs.take_next(prefer_lengthy=not job.lengthy)
+
+
+def _answer_a_quick_one() -> None:
+    if (job := jobs.take_next(quick_only=True)) is not None:
+        _answer(job)
+
+
+def _answer(job: AnalysisJob) -> None:
+    try:
+        if job.attempts >= MOST_ATTEMPTS:
+            raise RefusedError("unavailable", _FAILED)
+        question = msgspec.json.decode(job.question, type=import_string(job.kind))
+        with Work(job, make_way=_answer_a_quick_one) as work:
+            result = msgspec.json.encode(import_string(question.answered_by)(question, work))
+    except WithdrawnError:
+        return
+    except (OperationalError, InterfaceError):
+        raise  # The job keeps its place, and is taken again once the database is back.
+    except RefusedError as refusal:
+        _finish(job, type="error", code=refusal.code, message=refusal.message)
+    except Exception:
+        logger.exception("The analysis of %s failed.", job.question)
+        _finish(job, type="error", code="unavailable", message=_FAILED)
+    else:
+        if not work.hurried:
+            store_answer(job.key, result.decode())
+        _finish(job, type="answer", result=msgspec.Raw(result), hurried=work.hurried)
+
+
+def _finish(job: AnalysisJob, **message: Any) -> None:
+    """Tell everyone who asked this question."""
+    askers = list(AnalysisJob.objects.filter(key=job.key))
+    for asker in askers:
+        tell(asker, **message)
+    AnalysisJob.objects.filter(pk__in=[asker.pk for asker in askers]).delete()
