@@ -41,9 +41,7 @@ def decide(position: Position, result: Result, nodes: int, rng: Random) -> Decis
     sure_wins = [move for move in choices if move.sure and move.decisive and move.value > 0]
     move = rng.choice(sure_wins or choices)
     line = tuple(map(variant.move_to, move.line))
-    # With three players a result rests on what is assumed of the others, unless it wins at once.
-    certain = variant.players == 2 or (move.decisive and move.plies(position) == 1)
-    proven = certain and (bool(sure_wins) or (result.sure and move.sure))
+    proven = move.is_proven(position) and (bool(sure_wins) or result.sure)
     to_the_end = result.depth >= variant.size - position.ply
     reach = "to the end of the game" if to_the_end else f"{counted(result.depth, 'move')} ahead"
     note = f"Looked {reach}, through {counted(nodes, 'position')}"
@@ -55,7 +53,7 @@ def decide(position: Position, result: Result, nodes: int, rng: Random) -> Decis
 def _finding(position: Position, move: MoveValue, proven: bool) -> str:
     if not move.decisive:
         return ", and found that best play draws" if proven else ""
-    turns = -(-move.plies(position) // position.variant.players)
+    turns = move.turns(position)
     if move.value < 0:
         loss = "found that best play beats it" if proven else "fears that it is beaten"
         return f", and {loss} in {turns}, so it holds out as long as it can"

@@ -100,8 +100,7 @@ def _decided_by_tactics(position: Position, deadline: Deadline) -> tuple[Result 
     """A short search: win rates cannot tell a fast win from a slow one, nor rank lost moves."""
     two = position.variant.players == 2
     searcher = full_width_plan(position.variant).switched(threats=two).searcher(position)
-    searcher.run.budget = _TACTICS_BUDGET
-    *_, result = searcher.deepen(deadline)
+    *_, result = searcher.deepen(deadline, budget=_TACTICS_BUDGET)
     decided = result.best[0].decisive and result.sure and (two or result.value > 0)
     return result if decided else None, searcher.nodes
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ai.engines.catalog import hard_depth, is_3x3
 from ai.engines.search.scoring import Scoring, algorithm_scoring, standard_scoring
 from ai.engines.search.searcher import Searcher
-from ai.engines.search.state import MAX_PLY, Ordering, Switches
+from ai.engines.search.state import MAX_PLY, Ordering, RootValues, Switches
 from games.rules import CONNECT4, Position, Variant
 
 TREE_ALGORITHMS = {
@@ -19,6 +19,7 @@ TREE_ALGORITHMS = {
 _LEAVES = 1_000_000
 _MOST_DEPTH = 10
 _BREADTH = 12
+_SMALL_BOARD = 36
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,17 @@ def strongest_plan(variant: Variant) -> Plan:
     """For two players."""
     breadth = 0 if variant.gravity else _BREADTH
     return threat_plan(variant).switched(foresight=True, reductions=True, breadth=breadth)
+
+
+def analysis_plan(variant: Variant) -> Plan:
+    """A value for every legal move. Nothing is reduced, so that distances can be exact."""
+    if variant.players == 3:
+        plan = full_width_plan(variant).switched(vectors=True, pruning=False)
+    else:
+        plan = strongest_plan(variant).switched(reductions=False)
+    if variant.size <= _SMALL_BOARD:
+        plan = plan.switched(reach=0, breadth=0)
+    return plan.switched(root_values=RootValues.ALL, every_first_move=True)
 
 
 def _algorithm_depth(position: Position, pruning: bool) -> int:

@@ -56,7 +56,7 @@ def _measure_ending(
 
 
 def _fours_note(position: Position, fours: MoveValue, decision: Decision) -> str:
-    turns = (fours.plies(position) + 1) // 2
+    turns = fours.turns(position)
     threats = "fours" if position.variant.k == 5 else "threats"
     return (
         f"Found a forced win in {turns} by continuous {threats}: each one leaves a single reply, "

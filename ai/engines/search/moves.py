@@ -2,7 +2,7 @@
 
 from ai.engines.jit import inlined
 from ai.engines.search.board import NO_CELL, Record, next_seat
-from ai.engines.search.state import Ordering, RootValues
+from ai.engines.search.state import Ordering
 
 _FIRST = 1 << 30
 _SPOILS_OWN_THREAT = 2000
@@ -46,9 +46,9 @@ def _mark_neighbours(board: Record, reach: int) -> None:
 def list_moves(board: Record, run: Record, frame: Record, hint: int) -> None:
     """Fill the frame's moves, and clear `all_sure` if one that might matter is left out."""
     centre_first = run.ordering != Ordering.NATURAL.value
-    frame.count = list_free_cells(board, run.reach, centre_first, frame.moves)
+    selective = frame.ply > 0 or not run.every_first_move
+    frame.count = list_free_cells(board, run.reach if selective else 0, centre_first, frame.moves)
     frame.all_sure = board.gravity or frame.count == board.empty
-    selective = frame.ply > 0 or run.root_values != RootValues.ALL.value
     if run.threats and selective and not board.gravity:
         _keep_defences(board, frame)
     if run.ordering == Ordering.BEST_FIRST.value:

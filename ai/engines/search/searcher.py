@@ -46,6 +46,15 @@ class MoveValue:
         """The number of moves, by all players, up to and including the winning one."""
         return position.variant.size - position.ply - (abs(self.value) - WIN) + 1
 
+    def turns(self, position: Position) -> int:
+        """The N of "wins in N" or "loses in N": the winner's own moves."""
+        return -(-self.plies(position) // position.variant.players)
+
+    def is_proven(self, position: Position) -> bool:
+        """With three players a result rests on what the others do, unless it is a win at once."""
+        at_once = self.decisive and self.plies(position) == 1
+        return self.sure and (position.variant.players == 2 or at_once)
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -92,7 +101,7 @@ class Searcher:
         return int(self.run.nodes + self._fours.nodes)
 
     def search(self, depth: int, deadline: Deadline) -> Result | None:
-        """Search to one depth. None if the deadline, or `run.budget` nodes, came first."""
+        """Search to one depth. None if the deadline, or the node budget, came first."""
         root, run = self.root, self.run
         root.depth, root.alpha, root.beta = depth, -INFINITY, INFINITY
         root.seat, root.sign = self.position.seat, 1
@@ -109,10 +118,10 @@ class Searcher:
         )
         return Result(depth, moves, bool(root.sure))
 
-    def deepen(self, deadline: Deadline, max_depth: int = MAX_PLY - 1) -> Iterator[Result]:
-        """Each depth in turn, until the deadline or until more depth could change nothing.
+    def deepen(self, deadline: Deadline, max_depth: int = MAX_PLY, budget: int = UNLIMITED) -> Iterator[Result]:
+        """Each depth in turn, until the deadline, `budget` nodes, or a result that must stand.
 
-        The first depth ignores the deadline. It is tiny, and enough to win or block at once.
+        The first depth ignores both limits. It is tiny, and enough to win or block at once.
         """
         last = min(max_depth, self._empty, MAX_PLY - 1)
         first = min(last, 1 if self.switches.threats else 2)
@@ -120,6 +129,7 @@ class Searcher:
             result = self.search(depth, Deadline() if depth == first else deadline)
             if result is None:
                 return
+            self.run.budget = budget
             yield result
             if self._is_settled(result):
                 return

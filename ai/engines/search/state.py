@@ -57,6 +57,8 @@ class Switches:
     """Without gravity, try only cells this near a piece. 0 tries them all."""
     breadth: int = 0
     """With `BEST_FIRST`, try only this many moves, and twice as many at the root. 0 tries all."""
+    every_first_move: bool = False
+    """Leave out no legal move at the root, whatever the other switches say."""
     threats: bool = False
     """For two players: see wins a move early, and follow forced replies past the horizon."""
     foresight: bool = False
@@ -66,8 +68,8 @@ class Switches:
 
 
 RUN = record_type(
-    "pruning table vectors ordering root_values reach breadth threats foresight reductions "
-    "root_seat budget nodes leaves cutoffs table_hits logged focus_length",
+    "pruning table vectors ordering root_values reach breadth every_first_move threats foresight "
+    "reductions root_seat budget nodes leaves cutoffs table_hits logged focus_length",
     ("history", "i4", (3, CELLS)),  # How often a move has caused a cut-off.
     # For each first move, by its cell.
     ("move_value", "i8", CELLS),

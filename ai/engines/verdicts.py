@@ -1,0 +1,143 @@
+"""A verdict on every legal move, for hints, reviews and the analysis board."""
+
+import math
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from ai.engines import exact
+from ai.engines.deadline import UNLIMITED, Deadline
+from ai.engines.exact.solver import shared_solver
+from ai.engines.plans import analysis_plan
+from ai.engines.reach import moves_to_end, proven_from_start, worth_solving
+from ai.engines.search.searcher import MoveValue
+from games.rules import IllegalMoveError, Position
+
+Outcome = Literal["win", "draw", "loss"]
+
+THREE_PLAYER_ASSUMPTION = (
+    "Each of the other two is assumed to play for their own win, without teaming up (MaxN)."
+)
+
+_OUTCOMES: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
+_POINTS_SCALE = 400
+_UNPROVEN_LIMIT = 0.95
+_GLANCE_NODES = 20_000
+_NODES_A_SECOND_BEFORE_SOLVING = 300_000
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """One move, from the side of the player who makes it."""
+
+    move: str
+    estimate: float
+    """From −1 (lost) to 1 (won), on one scale for all positions. Only a proof reaches either end."""
+    outcome: Outcome | None = None
+    """The end that is foreseen, if any. It is certain only if `proven`."""
+    proven: bool = False
+    score: int | None = None
+    """The exact score, if both the outcome and its distance are proven."""
+    turns: int | None = None
+    """The N of "wins in N" or "loses in N", if known. Without `score`, it is "at most N"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    verdicts: tuple[Verdict, ...]
+    """One for each legal move, in the order of `legal_moves`."""
+    line: tuple[str, ...]
+    """The best line found. It begins with a best move, and may stop before the game does."""
+    source: Literal["solver", "search"]
+    depth: int
+    nodes: int
+    assumption: str | None = None
+
+    @property
+    def best(self) -> Verdict:
+        return next(verdict for verdict in self.verdicts if verdict.move == self.line[0])
+
+    @property
+    def exact(self) -> bool:
+        """Whether every move has its exact score, so that more time would add nothing."""
+        return all(verdict.score is not None for verdict in self.verdicts)
+
+
+def assess(position: Position, deadline: Deadline) -> Assessment:
+    """The most that can be said by the deadline. Cancelling it returns what is known so far."""
+    if position.outcome is not None:
+        raise IllegalMoveError("The game is already over.")
+    if proven_from_start(position.variant):
+        return _solve(position, deadline) or _search(position, Deadline(), _GLANCE_NODES)
+    if not worth_solving(position):
+        return _search(position, deadline, UNLIMITED)
+    budget = int((deadline.seconds or 1) * _NODES_A_SECOND_BEFORE_SOLVING)
+    searched = _search(position, deadline, budget)
+    return searched if searched.exact else _solve(position, deadline) or searched
+
+
+def _solve(position: Position, deadline: Deadline) -> Assessment | None:
+    scorer = exact.Scorer(shared_solver(position.variant), deadline)
+    try:
+        scores = scorer.move_scores(position, outcome_only=True)
+    except exact.OutOfTimeError:
+        return None
+    verdicts = [
+        Verdict(move, sign, _OUTCOMES[sign], True, score=None if sign else 0)
+        for move, sign in scores.items()
+    ]
+    line: tuple[str, ...] = ()
+    with suppress(exact.OutOfTimeError):
+        scores = scorer.move_scores(position)
+        verdicts = [_exact(position, move, score) for move, score in scores.items()]
+        line = scorer.best_line(position)
+    line = line or (max(scores, key=scores.__getitem__),)
+    empty = position.variant.size - position.ply
+    return Assessment(tuple(verdicts), line, "solver", empty, scorer.nodes)
+
+
+def _exact(position: Position, move: str, score: int) -> Verdict:
+    sign = (score > 0) - (score < 0)
+    return Verdict(move, sign, _OUTCOMES[sign], True, score, moves_to_end(position, score) or None)
+
+
+def _search(position: Position, deadline: Deadline, budget: int) -> Assessment:
+    variant = position.variant
+    plan = analysis_plan(variant)
+    searcher = plan.searcher(position)
+    results = deque(searcher.deepen(deadline, budget=budget), maxlen=2)
+    result = results[-1]
+    before = {move.cell: move for move in results[0].moves}
+    # Every faster win has been ruled out: within the depth if no move was left out, and within
+    # two turns in any case, since those are made of threats, which are never left out.
+    exact_plies = result.depth + 2 if not plan.switches.breadth else min(4, result.depth + 2)
+    verdicts = {
+        move.cell: _searched(position, move, before[move.cell], exact_plies)
+        for move in result.moves
+    }
+    best = max(result.moves, key=lambda move: (verdicts[move.cell].estimate, move.value))
+    return Assessment(
+        tuple(verdicts[cell] for cell in position.legal_cells()),
+        tuple(map(variant.move_to, best.line)),
+        "search",
+        result.depth,
+        searcher.nodes,
+        THREE_PLAYER_ASSUMPTION if variant.players == 3 else None,
+    )
+
+
+def _searched(position: Position, move: MoveValue, before: MoveValue, exact_plies: int) -> Verdict:
+    variant = position.variant
+    name, two = variant.move_to(move.cell), variant.players == 2
+    if move.decisive:
+        sign = 1 if move.value > 0 else -1
+        proven = move.is_proven(position)
+        score = move.score if two and proven and move.plies(position) <= exact_plies else None
+        estimate = sign * (1 if proven else _UNPROVEN_LIMIT)
+        return Verdict(name, estimate, _OUTCOMES[sign], proven, score, move.turns(position))
+    if move.sure:
+        return Verdict(name, 0, "draw", proven=two, score=0 if two else None)
+    # Whoever moves last before the horizon looks better, so take the mean of two depths.
+    points = move.value if before.decisive else (move.value + before.value) / 2
+    return Verdict(name, _UNPROVEN_LIMIT * math.tanh(points / _POINTS_SCALE))
