@@ -26,7 +26,12 @@ from ai.engines.plans import full_width_plan
 from ai.engines.search.scoring import off_centre
 from games.rules import CONNECT4, Position, Variant
 
-LADDER = (("medium", "easy"), ("hard", "medium"), ("impossible", "hard"), ("impossible", "alphabeta"))
+LADDER = (
+    ("medium", "easy"),
+    ("hard", "medium"),
+    ("impossible", "hard"),
+    ("impossible", "alphabeta"),
+)
 
 
 class Timed:

@@ -87,6 +87,16 @@ def hard_depth(variant: Variant) -> int:
     return variant.size if is_3x3(variant) else 4
 
 
+def levels_use_mcts(variant: Variant) -> bool:
+    """Whether hard and impossible are MCTS, which wins the matches between three players."""
+    return variant.players == 3 and not is_3x3(variant)
+
+
+def hard_iterations(depth: int) -> int:
+    """Where hard is MCTS, each step of its depth doubles its random games."""
+    return 100 << depth
+
+
 def _refusal(engine: str, variant: Variant) -> str | None:
     if _PLAYERS.get(engine, variant.players) == variant.players:
         return None
@@ -119,6 +129,8 @@ def _summary(engine: str, variant: Variant) -> str:
             return "Follows five rules in order: win, block, centre, corner, side."
         case "medium":
             return f"Wins if it can, blocks if it must, or takes the strongest-looking {place}."
+        case "hard" if levels_use_mcts(variant):
+            return f"Plays {hard_iterations(hard_depth(variant)):,} random games before each move."
         case "hard" if hard_depth(variant) >= variant.size:
             return "Searches to the end of the game."
         case "hard":

@@ -7,14 +7,20 @@ from time import perf_counter
 
 from ai.engines import exact
 from ai.engines.by_rule import play_easy, play_medium, play_random
-from ai.engines.catalog import check_engine, split_name
+from ai.engines.catalog import (
+    check_engine,
+    hard_depth,
+    hard_iterations,
+    levels_use_mcts,
+    split_name,
+)
 from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
 from ai.engines.hindsight import admission
 from ai.engines.impossible import play_impossible
 from ai.engines.lookahead import play_plan
 from ai.engines.mcts import MonteCarloTree, play_mcts
-from ai.engines.plans import algorithm_plan, hard_plan
+from ai.engines.plans import algorithm_plan, full_width_plan, hard_plan
 from ai.engines.reach import worth_solving
 from ai.engines.search.scoring import standard_scoring
 from ai.engines.search.searcher import win_by_fours
@@ -67,6 +73,7 @@ def warm_up(progress: Callable[[str], None]) -> None:
 
 
 def _play(name: str, position: Position, seed: int | None, deadline: Deadline) -> Decision:
+    variant = position.variant
     engine, depth = split_name(name)
     # One seed for a whole game must not repeat one choice, such as the same column, at every turn.
     rng = Random(None if seed is None else f"{seed} {position.history}")
@@ -77,11 +84,16 @@ def _play(name: str, position: Position, seed: int | None, deadline: Deadline) -
             return play_easy(position, rng)
         case "medium":
             return play_medium(position, rng)
+        case "hard" if levels_use_mcts(variant):
+            iterations = hard_iterations(depth or hard_depth(variant))
+            return play_mcts(position, rng, deadline, iterations=iterations)
         case "hard":
-            return play_plan(position, hard_plan(position.variant, depth), rng, deadline)
-        case "impossible":
-            return play_impossible(position, rng, deadline, seeded=seed is not None)
-        case "mcts":
+            return play_plan(position, hard_plan(variant, depth), rng, deadline)
+        case "impossible" if variant.players == 2:
+            return play_impossible(position, rng, deadline)
+        case "impossible" if not levels_use_mcts(variant):
+            return play_plan(position, full_width_plan(variant), rng, deadline)
+        case "impossible" | "mcts":
             return play_mcts(position, rng, deadline, repeatable=seed is not None)
         case _:
             return play_plan(position, algorithm_plan(engine, position), rng, deadline)

@@ -19,7 +19,7 @@ def admission(position: Position, move: str, deadline: Deadline) -> str | None:
     except exact.OutOfTimeError:
         return None
     played, possible = scores[move], max(scores.values())
-    if played == possible != 1:
+    if played == possible == 0:
         return None
     with suppress(exact.OutOfTimeError):
         scores = exact.move_scores(position, deadline)
@@ -30,10 +30,15 @@ def admission(position: Position, move: str, deadline: Deadline) -> str | None:
     if scores[best] == scores[move]:
         return None
     better = place_name(variant, best)
-    if played == possible:
+    if played == possible == 1:
         return f"This still wins, but {better} was faster."
+    if played == possible:
+        return f"The game was already lost, but {better} was the longer defence."
     cost = "it lets the win slip" if played == 0 else _how_it_loses(position.play(move))
-    return f"The solver shows that this was a mistake: {cost}. Playing {better} would have {_OUTCOMES[possible]}."
+    return (
+        f"The solver shows that this was a mistake: {cost}. "
+        f"Playing {better} would have {_OUTCOMES[possible]}."
+    )
 
 
 def _how_it_loses(after: Position) -> str:

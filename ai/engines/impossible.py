@@ -1,4 +1,4 @@
-"""The top level: the exact solver wherever it reaches, and the strongest search elsewhere."""
+"""The top level for two players: the solver wherever it reaches, else the strongest search."""
 
 from contextlib import suppress
 from random import Random
@@ -6,7 +6,6 @@ from random import Random
 from ai.engines import exact
 from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
-from ai.engines.mcts import play_mcts
 from ai.engines.phrases import counted, expectation
 from ai.engines.reach import moves_to_end, proven_from_start, worth_solving
 from ai.engines.strongest import play_strongest
@@ -15,9 +14,7 @@ from games.rules import Position
 _LINE_SECONDS = 0.02
 
 
-def play_impossible(position: Position, rng: Random, deadline: Deadline, seeded: bool) -> Decision:
-    if position.variant.players == 3:
-        return play_mcts(position, rng, deadline, repeatable=seeded)
+def play_impossible(position: Position, rng: Random, deadline: Deadline) -> Decision:
     if worth_solving(position):
         # Keep some time back, in case the solver does not finish.
         share = 0.9 if proven_from_start(position.variant) else 0.7

@@ -115,8 +115,9 @@ def _most_visited(position: Position, tree: MonteCarloTree, children: Sequence[i
 def _statistics(position: Position, tree: MonteCarloTree, node: int) -> str:
     variant = position.variant
     place = place_name(variant, variant.move_to(tree.cell(node)))
+    games, visits = counted(tree.visits(), "random game"), counted(tree.visits(node), "visit")
     draw = "half" if variant.players == 2 else "a third"
     return (
-        f"Played {counted(tree.visits(), 'random game')}, with {counted(tree.visits(node), 'visit')} "
-        f"to {place} and a win rate there of {tree.win_rate(node):.0%} (a draw counts {draw})."
+        f"Played {games}, with {visits} to {place} and a win rate there of "
+        f"{tree.win_rate(node):.0%} (a draw counts {draw})."
     )

@@ -62,7 +62,9 @@ def trace_mcts(
 
     def walk(node: int, parent: int | None, ply: int) -> None:
         index, shown = len(nodes), families.get(node, [])
-        move, rate = (variant.move_to(tree.cell(node)), tree.win_rate(node)) if ply else (None, None)
+        move, rate = (
+            (variant.move_to(tree.cell(node)), tree.win_rate(node)) if ply else (None, None)
+        )
         seat = (position.seat + ply) % variant.players
         hidden = len(shown) < len(tree.children(node))
         nodes.append(MctsNode(parent, ply, move, seat, tree.visits(node), rate, hidden))
@@ -74,7 +76,9 @@ def trace_mcts(
     return MctsTrace(tuple(nodes), line, tree.visits(), ms, cut)
 
 
-def _top(tree: MonteCarloTree, focus: Sequence[int], room: int) -> tuple[dict[int, list[int]], bool]:
+def _top(
+    tree: MonteCarloTree, focus: Sequence[int], room: int
+) -> tuple[dict[int, list[int]], bool]:
     """The children to show of each node, level by level while they fit, and whether any did not."""
     families: dict[int, list[int]] = {}
     waiting = deque([(0, 0)])

@@ -18,7 +18,7 @@ TREE_ALGORITHMS = {
 
 _LEAVES = 1_000_000
 _MOST_DEPTH = 10
-_BREADTH = 12
+_BREADTH = 8
 _SMALL_BOARD = 36
 
 
@@ -43,7 +43,8 @@ def algorithm_plan(algorithm: str, position: Position) -> Plan:
 
 
 def hard_plan(variant: Variant, depth: int | None = None) -> Plan:
-    if variant.gravity or is_3x3(variant) or variant.players == 3:
+    """For two players, and for three on 3x3."""
+    if variant.gravity or is_3x3(variant):
         plan = full_width_plan(variant)
     else:
         plan = threat_plan(variant).switched(breadth=_BREADTH)

@@ -33,7 +33,7 @@ class Verdict:
 
     move: str
     estimate: float
-    """From −1 (lost) to 1 (won), on one scale for all positions. Only a proof reaches either end."""
+    """From −1 (lost) to 1 (won), on one scale for all positions. Only a proof reaches an end."""
     outcome: Outcome | None = None
     """The end that is foreseen, if any. It is certain only if `proven`."""
     proven: bool = False

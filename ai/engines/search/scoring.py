@@ -13,7 +13,8 @@ WIN = 10_000_000
 
 # By the number of pieces that a window still lacks.
 _NEARNESS = {0: 600, 1: 110, 2: 34, 3: 6}
-_CENTRE_BONUS = 6
+_CENTRE_SQUARE = 6
+_CENTRE_COLUMN = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,8 @@ def standard_scoring(variant: Variant) -> Scoring:
     own = (0, *(n + _NEARNESS.get(variant.k - n, 0) for n in range(1, variant.k + 1)))
     distances = [off_centre(variant, cell) for cell in range(variant.size)]
     near, far = min(distances), max(distances)
-    cells = tuple(round(_CENTRE_BONUS * (far - each) / (far - near)) for each in distances)
+    bonus = _CENTRE_COLUMN if variant.gravity else _CENTRE_SQUARE
+    cells = tuple(round(bonus * (far - each) / (far - near)) for each in distances)
     rivals = variant.players - 1
     return Scoring(own, tuple(-n // rivals for n in own), cells, tuple(-n // rivals for n in cells))
 

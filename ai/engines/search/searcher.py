@@ -118,7 +118,9 @@ class Searcher:
         )
         return Result(depth, moves, bool(root.sure))
 
-    def deepen(self, deadline: Deadline, max_depth: int = MAX_PLY, budget: int = UNLIMITED) -> Iterator[Result]:
+    def deepen(
+        self, deadline: Deadline, max_depth: int = MAX_PLY, budget: int = UNLIMITED
+    ) -> Iterator[Result]:
         """Each depth in turn, until the deadline, `budget` nodes, or a result that must stand.
 
         The first depth ignores both limits. It is tiny, and enough to win or block at once.
