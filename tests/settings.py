@@ -1,4 +1,4 @@
-"""Settings for tests in this process. INAROW_TEST_PROFILE=scaled runs them on PostgreSQL and Redis."""
+"""Settings for tests. INAROW_TEST_PROFILE=scaled runs them on PostgreSQL and Redis."""
 
 import atexit
 import os

@@ -17,5 +17,11 @@ def play_turn(code: str, turn: int) -> None:
         table = read_table(code)
         if table.is_playing and table.room.turn == turn:
             seconds = thinking_seconds(DEFAULT_SECONDS)
-            decision = choose_move(table.seat_to_move.engine, table.position, seconds=seconds)
+            decision = choose_move(
+                table.seat_to_move.engine,
+                table.position,
+                seconds=seconds,
+                # With a queue, the time goes on the move rather than on checking it for the note.
+                hindsight=seconds > DEFAULT_SECONDS / 2,
+            )
             play_engine_move(code, turn, decision.move, decision.note)

@@ -6,6 +6,8 @@ from games.realtime.hub import hub
 from games.selectors.rooms import room_versions
 
 QUIET_FOR = 3.0
+# While the layer is down, heartbeats are the only way that a move reaches the opponent.
+QUIET_FOR_WITHOUT_LAYER = 0.5
 ROUND = 0.1
 # Rooms that fell quiet together are spread over several rounds, so that moves can go between.
 ROOMS_PER_ROUND = 100
@@ -13,7 +15,8 @@ ROOMS_PER_ROUND = 100
 
 async def send_heartbeats() -> None:
     """Tell quiet rooms their stored version, which heals any message that the layer lost."""
-    prefix, cutoff = room_topic(""), time.monotonic() - QUIET_FOR
+    prefix = room_topic("")
+    cutoff = time.monotonic() - (QUIET_FOR if hub.healthy else QUIET_FOR_WITHOUT_LAYER)
     quiet = sorted(
         (topic.versioned_at, name.removeprefix(prefix))
         for name, topic in hub.topics.items()

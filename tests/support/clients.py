@@ -70,7 +70,13 @@ class Client(httpx.Client):
         connection = connect(
             self.url.replace("http", "ws", 1) + path,
             additional_headers={"Cookie": self.cookie_header},
-            **{"proxy": None, "close_timeout": 1, "max_queue": None, **options},
+            **{
+                "proxy": None,
+                "close_timeout": 1,
+                "max_queue": None,
+                "ping_interval": None,
+                **options,
+            },
         )
         return (kind or Socket)(self._sockets.enter_context(connection))
 
@@ -123,7 +129,7 @@ class Socket:
 
 
 class RoomSocket(Socket):
-    """Keeps `state`, the last snapshot plus the events since, as the protocol says a client must."""
+    """Keeps `state`: the last snapshot plus the events since."""
 
     state = None
 

@@ -1,0 +1,93 @@
+from uuid import uuid4
+
+import pytest
+
+from games import signals, timing
+from games.models import Presence, Room, Seat
+from games.selectors.presence import count_online
+from games.services import presence
+from games.services.sweep import sweep_absences, sweep_deadlines
+from tests.support.tables import EASY, ending, new_room, play_moves
+
+
+@pytest.fixture
+def asked():
+    """The turns that engines have been asked to play."""
+    turns = []
+
+    def note(turn, **_):
+        turns.append(turn)
+
+    signals.engine_turn_started.connect(note)
+    yield turns
+    signals.engine_turn_started.disconnect(note)
+
+
+def arrive(code, player=None):
+    server = uuid4()
+    presence.keep_alive(server)
+    room = Room.objects.get(code=code)
+    presence.record_presence([Presence(uuid4(), server, room.pk, player and player.pk)], [])
+    return server
+
+
+def test_an_unanswered_engine_turn_is_asked_for_again(ann, asked, time):
+    code = new_room(EASY, ann)
+    sweep_deadlines()
+    assert asked == [1]
+    time.passes(timing.ENGINE_RETRY + 0.1)
+    sweep_deadlines()
+    sweep_deadlines()
+    assert asked == [1, 1]
+    play_moves(code, "4")
+    time.passes(timing.ENGINE_RETRY + 0.1)
+    sweep_deadlines()
+    assert asked == [1, 1]
+
+
+def test_engines_alone_wait_for_a_watcher_and_keep_a_pace(asked, time):
+    code = new_room(EASY, EASY)
+    time.passes(60)
+    sweep_deadlines()
+    assert asked == []
+
+    arrive(code)
+    sweep_deadlines()
+    play_moves(code, "4")
+    sweep_deadlines()
+    assert asked == [1]
+    time.passes(timing.ENGINE_PACE + 0.1)
+    sweep_deadlines()
+    assert asked == [1, 2]
+
+
+def test_a_dead_servers_visitors_do_not_stay_online(code, ann, bob, time):
+    arrive(code, ann)
+    living = arrive(code, bob)
+    time.passes(timing.SERVER_DEAD_AFTER + 1)
+    presence.keep_alive(living)
+    sweep_absences()
+    assert count_online() == 1
+    assert list(Seat.objects.values_list("away_since", flat=True)) == [time.now, None]
+
+
+def test_a_deserted_public_room_closes_long_before_an_invitation(ann, bob, time):
+    deserted, attended = new_room(ann, None, public=True), new_room(bob, None, public=True)
+    invitation = new_room(ann, None)
+    time.passes(timing.WAITING_PUBLIC_EXPIRY + 1)
+    arrive(attended, bob)
+    sweep_absences()
+    assert list(Room.objects.filter(status="closed").values_list("code", flat=True)) == [deserted]
+    time.passes(timing.WAITING_PRIVATE_EXPIRY)
+    sweep_absences()
+    assert Room.objects.get(code=invitation).status == "closed"
+
+
+def test_a_game_left_for_a_week_is_lost_by_whoever_was_to_move(code, time):
+    play_moves(code, "444")
+    time.passes(timing.IDLE_GAME_EXPIRY - 1)
+    sweep_absences()
+    assert ending(code) is None
+    time.passes(2)
+    sweep_absences()
+    assert ending(code) == (0, 1, "abandoned")
