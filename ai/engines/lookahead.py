@@ -44,6 +44,8 @@ def decide(position: Position, result: Result, nodes: int, rng: Random) -> Decis
     proven = move.is_proven(position) and (bool(sure_wins) or result.sure)
     to_the_end = result.depth >= variant.size - position.ply
     reach = "to the end of the game" if to_the_end else f"{counted(result.depth, 'move')} ahead"
+    if move.decisive and move.plies(position) > result.depth:
+        reach += " and further along forcing lines"
     note = f"Looked {reach}, through {counted(nodes, 'position')}"
     note += f"{_finding(position, move, proven)}.{expectation(line)}"
     value = (move.score if move.decisive else 0) if proven else move.value

@@ -53,7 +53,7 @@ def count_fours(board: Record, fours: Record) -> int:
         elif level == 0:
             return found
         else:
-            if not found:
+            if not found and not linked and fours.nodes < stop:
                 fours.failed[board.key & (_MEMORY - 1)] = board.key + most
             level -= 1
             lift(board, fours.line[2 * level + 1])

@@ -125,11 +125,11 @@ def test_impossible_keeps_the_outcome_of_connect_four_even_with_no_time(moves):
     assert -after == exact.score(position, outcome_only=True)
 
 
-def test_impossible_finds_a_long_win_by_continuous_fours_even_with_no_time():
+def test_impossible_finds_the_shortest_win_by_continuous_fours_even_with_no_time():
     position = at("15x15k5", "h8j8f9i7h6h7g7i9i5j4f8e9f6f7e5d4g6i6d6e6g8i8i10g9")
     decision = choose_move("impossible", position, seconds=0)
     assert decision.proven
-    assert "forced win in 6 by continuous fours" in decision.note
+    assert "forced win in 4 by continuous fours" in decision.note
     while position.outcome is None:
         position = position.play(choose_move("impossible", position, seconds=0).move)
-    assert (position.outcome.winner, position.ply) == (0, 24 + 11)
+    assert (position.outcome.winner, position.ply) == (0, 24 + 7)
