@@ -1,15 +1,17 @@
-"""The base of commands that read one position a line, and answer each on a line of its own."""
+"""The base of commands that read positions, and answer each on a line of its own."""
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import nullcontext
+from io import BufferedIOBase
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.rules import BadVariantError, Position, RulesError, Variant, parse_position
+from games.rules import BadVariantError, Position, RulesError, Variant
+from games.rules.reading import ColumnsFromZeroError, Entry, Reading, Title, read_each
 
 
 class LineError(Exception):
@@ -36,33 +38,52 @@ class PositionCommand(BaseCommand):
             default="connect4",
             help="such as 5x4k4g or tictactoe (default: connect4)",
         )
+        parser.add_argument(
+            "--from-zero", action="store_true", help="read column numbers as counted from 0"
+        )
 
     def answer(self, position: Position, options: dict[str, Any]) -> str:
         """The line to print for an unfinished position. May raise `LineError`."""
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
-        failed = False
-        for number, text in _numbered_lines(options["file"]):
+        failed = told_of_scores = False
+        for line, content in _entries(options["file"], options["variant"], options["from_zero"]):
+            if isinstance(content, Title):
+                self._remark(line, content.description)
+                continue
+            if isinstance(content, Reading) and content.scored:
+                if not told_of_scores:
+                    self._remark(line, "Read as MOVES SCORE. Scores here and below are ignored.")
+                told_of_scores = True
+            elif isinstance(content, Reading) and content.notes:
+                self._remark(line, content.description)
             try:
-                position = parse_position(options["variant"], text)
-                if position.outcome is not None:
-                    raise LineError("The game is already over.")
-                self.stdout.write(self.answer(position, options))
+                self.stdout.write(self.answer(_unfinished(content), options))
                 self.stdout.flush()
             except (LineError, RulesError) as error:
-                self.stderr.write(f"Line {number}: {error}")
+                self.stderr.write(f"Line {line}: {error}")
                 failed = True
         if failed:
             raise SystemExit(1)
 
+    def _remark(self, line: int, text: str) -> None:
+        self.stderr.write(f"Note on line {line}: {text}", style_func=self.style.WARNING)
 
-def _numbered_lines(file: str) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, as soon as it arrives."""
+
+def _unfinished(content: Reading | RulesError) -> Position:
+    if isinstance(content, ColumnsFromZeroError):
+        raise LineError(f"{content} To read them so, add --from-zero.")
+    if isinstance(content, RulesError):
+        raise content
+    if content.position.outcome is not None:
+        raise LineError("The game is already over.")
+    return content.position
+
+
+def _entries(file: str, variant: Variant, from_zero: bool) -> Iterator[Entry]:
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
-            for number, line in enumerate(source, start=1):
-                if text := line.decode("utf-8-sig", errors="replace").strip():
-                    yield number, text
+            yield from read_each(cast(BufferedIOBase, source), variant, from_zero=from_zero)
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None

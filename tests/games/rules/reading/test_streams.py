@@ -1,0 +1,92 @@
+from io import BufferedIOBase, BytesIO
+
+import pytest
+
+from games.rules import CONNECT4, RulesError, format_moves
+from games.rules.reading import Reading, read_each
+
+GRID = ".......\n" * 5 + "...X...\n"
+
+
+def summary(entry):
+    if isinstance(entry.content, Reading):
+        return entry.line, format_moves(CONNECT4, entry.content.position.moves)
+    return entry.line, "refused" if isinstance(entry.content, RulesError) else "title"
+
+
+def read(text):
+    return [summary(entry) for entry in read_each(BytesIO(text.encode()), CONNECT4)]
+
+
+class Pipe(BufferedIOBase):
+    """Hands out one write at a time, and counts those taken."""
+
+    def __init__(self, writes):
+        self.writes, self.taken = writes, 0
+
+    def read1(self, size=-1):
+        self.taken += 1
+        return b"".join(self.writes[self.taken - 1 : self.taken])
+
+
+@pytest.mark.parametrize(
+    "first",
+    ["4", "-", "123", "1 2 3 4 5 6 7", "1212211", "3340", "1100", "1. d1 d2", "abc", "oops", GRID],
+)
+def test_a_position_on_a_pipe_is_answered_before_the_next_is_asked_for(first):
+    pipe = Pipe([f"{first.strip()}\n".encode(), b"44\n"])
+    entries = read_each(pipe, CONNECT4)
+    assert (next(entries).line, pipe.taken) == (1, 1)
+    assert [summary(entry)[1] for entry in entries] == ["44"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_trickles_in_reads_like_a_whole_one(encoding):
+    text = f"44\r\n{GRID}1234567\n\n45"
+    pipe = Pipe([bytes((byte,)) for byte in text.encode(encoding)])
+    assert [summary(each) for each in read_each(pipe, CONNECT4)][:2] == read(text)[:2]
+    assert read(text) == [(1, "44"), (2, "4"), (10, "45")]
+
+
+def test_titles_comments_grids_and_bad_lines_keep_their_line_numbers():
+    text = (
+        f"Club openings\n=====\n\n# easy\n44\n1 2 3 4 5 6 7\n{GRID}\n{GRID}448\nnot a game\n123\n12"
+    )
+    assert read(text) == [
+        (1, "title"),
+        (5, "44"),
+        (6, "4"),
+        (14, "4"),
+        (20, "refused"),
+        (21, "refused"),
+        (22, "123"),
+        (23, "12"),
+    ]
+
+
+@pytest.mark.parametrize("line", ["44x3", "4453 oops", "d1 d2 foo", "garbage", "ddez", "4 4 five"])
+def test_a_mistyped_first_line_is_not_taken_for_a_title(line):
+    assert read(f"{line}\n44") == [(1, "refused"), (2, "44")]
+
+
+def test_a_title_with_nothing_under_it_is_refused():
+    assert read("not a position\n")[-1] == (1, "refused")
+
+
+def test_a_grid_of_another_size_is_refused_whole():
+    assert read(f".......\n{GRID}44") == [(1, "refused"), (8, "44")]
+    assert read("00000\n00000\n21212\n12121\n44") == [(1, "refused"), (5, "44")]
+
+
+def test_the_output_of_solve_is_read_as_its_positions():
+    text = "- 1\n4 -1\n3 0\n44 1\n4453 -2 1200 310\n444444 0 1 1 - 1 1 0\n- -2 -1 0 1 0 -1 -2\n"
+    assert [moves for _, moves in read(text)] == ["-", "4", "3", "44", "4453", "444444", "-"]
+
+
+def test_one_move_with_a_score_that_could_be_a_move_is_refused_among_scored_lines():
+    assert read("1 2") == [(1, "12")]
+    assert read("4 -1\n1 2") == [(1, "4"), (2, "refused")]
+
+
+def test_an_endless_line_is_refused_and_the_next_is_read():
+    assert read("4" * 300_000 + "\n44") == [(1, "refused"), (2, "44")]
