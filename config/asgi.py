@@ -8,6 +8,7 @@ from django.urls import re_path
 import ai.urls
 import games.urls
 import lobby.urls
+from config.proxy import behind_proxy
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -15,7 +16,7 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-application = ProtocolTypeRouter(
+_router = ProtocolTypeRouter(
     {
         "http": get_asgi_application(),
         "websocket": URLRouter(
@@ -28,3 +29,4 @@ application = ProtocolTypeRouter(
         ),
     }
 )
+application = behind_proxy(_router)

@@ -2,10 +2,115 @@
 
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext
+from importlib.metadata import version
 
-from django.core.management import execute_from_command_line
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import (
+    CommandError,
+    execute_from_command_line,
+    load_command_class,
+)
+from django.db import Error as DatabaseError
+from django.utils.module_loading import import_string
+
+from config.serving.stopping import exit_now, on_stop_signal
+
+USAGE = """\
+usage: inarow COMMAND [options]
+
+Host a site:
+  serve            Run the site
+  createsuperuser  Make an admin, who can use the dashboard
+  changepassword   Set an account's password
+  backup           Save the site's data in one file, even while it runs
+  restore          Put a backup back, or move it to PostgreSQL
+  prune            Remove stale guests, rooms, sessions and analysis now
+  worker           Compute moves and analysis, for a site on PostgreSQL and Redis
+
+Use the engines, with no site:
+  play             Play in the terminal
+  solve            Print the exact score of each position
+  move             Print an engine's move for each position
+  match            Play engines against each other
+
+`inarow COMMAND --help` explains a command, and `inarow --version` names this release.
+Django's own commands work too: `inarow help --commands` lists them."""
+
+_WITHOUT_SITE = ("match", "move", "play", "solve")
+_LONG_RUNNING = ("serve", "worker")
+# These work before the first `serve`, because the database is made for them.
+_ON_DATABASE = (
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dbshell",
+    "dumpdata",
+    "flush",
+    "loaddata",
+    "prune",
+    "shell",
+)
 
 
 def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        print(USAGE)
+    elif arguments == ["version"] or "--version" in arguments:
+        print(f"inarow {version('inarow')}")
+    else:
+        if arguments[0] == "help" and not arguments[1].startswith("-"):
+            arguments = [arguments[1], "--help"]
+        _run_without_tracebacks(arguments)
+
+
+def _run_without_tracebacks(arguments: list[str]) -> None:
+    try:
+        _run(arguments)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # Whatever read the output has seen enough.
+        exit_now(1)
+    except (CommandError, DatabaseError, ImproperlyConfigured, PermissionError) as error:
+        if "--traceback" in arguments:
+            raise
+        problem = " ".join(str(error).split())
+        sys.exit(_database_problem(problem) if isinstance(error, DatabaseError) else problem)
+
+
+def _run(arguments: list[str]) -> None:
+    name, argv = arguments[0], ["inarow", *arguments]
+    if name in _WITHOUT_SITE:
+        settings.configure()
+        load_command_class("ai", name).run_from_argv(argv)
+        return
+    if name in _LONG_RUNNING:
+        on_stop_signal(exit_now)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line(["inarow", *sys.argv[1:]])
+    with _database_for(arguments):
+        execute_from_command_line(argv)
+
+
+def _database_for(arguments: list[str]) -> AbstractContextManager[object]:
+    name = arguments[0]
+    own_settings = any(each.startswith("--settings") for each in arguments)
+    if name not in (*_ON_DATABASE, "migrate") or own_settings or {"-h", "--help"} & set(arguments):
+        return nullcontext()
+    django.setup()
+    # By name, so that the commands that need no site never read its configuration.
+    if name == "migrate":
+        return import_string("config.storage.migrating.migrating")()  # type: ignore[no-any-return]
+    import_string("config.storage.migrating.migrate_if_needed")()
+    return nullcontext()
+
+
+def _database_problem(cause: str) -> str:
+    if settings.INAROW_SCALED:
+        return f"The database that DATABASE_URL names has failed: {cause}"
+    return (
+        f"The database in {settings.INAROW_DATA_DIR} has failed: {cause}. "
+        "If it is damaged, `inarow restore` puts a backup in its place."
+    )

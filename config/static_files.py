@@ -6,6 +6,8 @@ from django.conf import settings
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from config.storage.folder import folder_lock
+
 
 class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Otherwise a module's imports keep their plain names, and browsers mix two releases.
@@ -19,6 +21,9 @@ def collect_static_files() -> None:
         for path in sorted(path for path in Path(folder).rglob("*") if path.is_file()):
             digest.update(bytes(path.relative_to(folder)) + path.read_bytes())
     stamp = Path(settings.STATIC_ROOT or "") / ".collected"
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        stamp.write_text(digest.hexdigest())
+    with folder_lock("static"):
+        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+            # During an upgrade, a scaled site's older servers may still be serving from here.
+            clear = not settings.INAROW_SCALED
+            call_command("collectstatic", interactive=False, clear=clear, verbosity=0)
+            stamp.write_text(digest.hexdigest())

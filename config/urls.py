@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config import errors
-from config.health import healthz
 
 urlpatterns = [
     path("", include("lobby.rooms.urls")),
@@ -11,7 +10,6 @@ urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
-    path("healthz", healthz),
 ]
 
 handler400 = errors.bad_request

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Callable
 from typing import NoReturn
 
 from celery.worker import WorkController
@@ -14,6 +13,7 @@ from kombu import Connection
 from ai.play import readiness
 from ai.queues import ANALYSIS, MOVES
 from config.celery import make_app
+from config.serving.greeting import say
 
 
 class PromptConsumer(Consumer):
@@ -22,9 +22,15 @@ class PromptConsumer(Consumer):
         return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)
 
 
-def run_workers(say: Callable[[str], None]) -> NoReturn:
+def start_workers() -> threading.Thread:
+    thread = threading.Thread(target=_run_workers, name="workers", daemon=True)
+    thread.start()
+    return thread
+
+
+def _run_workers() -> NoReturn:
     """Warm the kernels, then work both queues, each with threads of its own."""
-    _warm_up(say)
+    _warm_up()
     slots = {MOVES: settings.INAROW_MOVE_THREADS, ANALYSIS: settings.INAROW_ANALYSIS_THREADS}
     for queue, threads in slots.items():
         # Daemons, since a worker in a thread cannot be stopped, and its tasks can be run again.
@@ -35,7 +41,7 @@ def run_workers(say: Callable[[str], None]) -> NoReturn:
         time.sleep(readiness.REPORT_INTERVAL)
 
 
-def _warm_up(say: Callable[[str], None]) -> None:
+def _warm_up() -> None:
     def progress(step: str) -> None:
         readiness.report_warming(step)
         say(f"Warming up the computer: {step}")

@@ -1,3 +1,5 @@
+import environ
+
 from config.settings.environment import env
 
 AUTH_USER_MODEL = "accounts.User"
@@ -11,7 +13,7 @@ LOGIN_REDIRECT_URL = "home"
 # A guest has nothing but this cookie to keep their games by.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
-ACCOUNT_ADAPTER = "lobby.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "config.mail.PinnedLinksAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "lobby.accounts.usernames.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -26,7 +28,13 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "60/m/ip",
 }
 
-INAROW_MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
-globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
-DEFAULT_FROM_EMAIL: str = env.str("EMAIL_FROM", "") or "inarow@localhost"
+_mail = env.read(
+    "EMAIL_URL",
+    {},
+    environ.Env.email_url_config,
+    "an address such as smtp+tls://user:password@host:587",
+)
+INAROW_MAIL_ENABLED = bool(_mail)
+globals().update(_mail or environ.Env.email_url_config("dummymail://"))
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "inarow@localhost")
 EMAIL_TIMEOUT = 10

@@ -1,10 +1,12 @@
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from config.serving.workers import run_workers
+from config.serving.preflight import warn_of_surroundings
+from config.serving.stopping import exit_now
+from config.serving.workers import start_workers
+from config.storage.migrating import connect_to_postgres
 
 
 class Command(BaseCommand):
@@ -17,9 +19,10 @@ class Command(BaseCommand):
                 "A separate worker needs DATABASE_URL and REDIS_URL. "
                 "Without them, `inarow serve` runs its own."
             )
-        with suppress(KeyboardInterrupt):
-            run_workers(self._say)
-
-    def _say(self, line: str) -> None:
-        self.stdout.write(line)
-        self.stdout.flush()
+        connect_to_postgres().close()
+        warn_of_surroundings()
+        # This thread only waits, so a signal never has to wait for the compiler.
+        workers = start_workers()
+        while workers.is_alive():
+            workers.join(0.1)
+        exit_now(1)

@@ -1,0 +1,26 @@
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from config.serving.addresses import url_of
+from lobby.accounts.adapter import AccountAdapter
+
+
+class PinnedLinksAdapter(AccountAdapter):
+    """allauth builds a mail's links from the Host header, which whoever asks for the mail chooses.
+
+    On a classroom's network any host is allowed, so a reset link could lead to a thief's machine.
+    """
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # Under ASGI these two are the listening socket's, not the header's.
+        listening = url_of(self.request.META["SERVER_NAME"], self.request.META["SERVER_PORT"])
+        site = urlsplit(settings.INAROW_PUBLIC_URL or settings.INAROW_LAN_URL or listening)
+        links = {
+            name: urlsplit(link)._replace(scheme=site.scheme, netloc=site.netloc).geturl()
+            for name, link in context.items()
+            if name.endswith("_url")
+        }
+        sender = {"name": "Inarow", "domain": site.netloc}
+        super().send_mail(template_prefix, email, {**context, **links, "current_site": sender})

@@ -1,0 +1,53 @@
+"""Log formats in which nothing that a user types can pass for an entry, or steer a terminal."""
+
+import json
+import logging
+from datetime import UTC, datetime
+
+
+def _escaped(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+class TextFormatter(logging.Formatter):
+    """Each entry starts at the margin. Only a traceback runs on, indented."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        when = self.formatTime(record, "%Y-%m-%d %H:%M:%S")
+        lines = [f"{when} {record.levelname} {record.name}: {record.getMessage()}"]
+        if record.exc_info:
+            lines += self.formatException(record.exc_info).split("\n")
+        return "\n    ".join(map(_escaped, lines))
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(),
+            "level": record.levelname,
+            "logger": record.name,
+            "message": record.getMessage(),
+        }
+        if record.exc_info:
+            entry["traceback"] = self.formatException(record.exc_info)
+        return json.dumps(entry)
+
+
+class OnlyFaults(logging.Filter):
+    """A refusal is the client's business, and the cause of a 503 has its own entry."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        status: int = getattr(record, "status_code", 500)
+        return status >= 500 and status != 503
+
+
+class ExplainUnknownHost(logging.Filter):
+    """Django's own entry is a traceback, and names a setting that operators do not have."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg = "Refused a request for %r. If that is this site, set INAROW_PUBLIC_URL."
+        record.args = (record.__dict__["request"].META.get("HTTP_HOST"),)
+        record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
+        return True

@@ -1,0 +1,65 @@
+"""Looking the machine over before serving."""
+
+import errno
+import logging
+import os
+import socket
+import sys
+from contextlib import suppress
+from difflib import get_close_matches
+
+import redis
+from django.core.management import CommandError
+
+from config.settings.environment import REDIS_URL, env
+
+if sys.platform != "win32":
+    import resource
+
+logger = logging.getLogger(__name__)
+
+# The second is as far as macOS lets a process go.
+_OPEN_FILES = (1 << 20, 10240)
+
+
+def check_port(host: str, port: int) -> None:
+    if not 1 <= port <= 65535:
+        raise CommandError(f"A port is a number from 1 to 65535, not {port}.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        another = "Choose another with --port, or with `make run PORT=8001`."
+        problems = {
+            errno.EADDRINUSE: f"Port {port} is in use by another program. {another}",
+            errno.EACCES: f"This user may not open port {port}. {another}",
+        }
+        not_here = f"{host} is not an address of this machine. 0.0.0.0 stands for all of them."
+        raise CommandError(problems.get(error.errno or 0, not_here)) from None
+
+
+def warn_of_surroundings() -> None:
+    """Neither stops the start: Redis may come and go, and other programs have variables too."""
+    for name in sorted(set(os.environ) - env.known):
+        if name.upper().startswith("INAROW") and (
+            meant := get_close_matches(name, env.known, 1, 0.8)
+        ):
+            logger.warning("%s is not a setting. Did you mean %s?", name, meant[0])
+    if REDIS_URL:
+        patience = {"socket_timeout": 1, "socket_connect_timeout": 1, "retry": None}
+        try:
+            with redis.Redis.from_url(REDIS_URL, **patience) as client:
+                client.ping()
+        except redis.RedisError as error:
+            logger.warning("Waiting for the Redis that REDIS_URL names: %s", error)
+
+
+def raise_open_files_limit() -> None:
+    """Each socket is a file, and the usual allowance is 1,024, or 256 on macOS."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in _OPEN_FILES:
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+                return

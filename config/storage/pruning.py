@@ -1,0 +1,69 @@
+"""Removing what nobody will come back for. Accounts and played games stay for good."""
+
+import logging
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.models import ChatLine, Offer, Participant, Player, Presence, Report, Room, Seat
+
+logger = logging.getLogger(__name__)
+
+ROOMS_KEPT = timedelta(days=30)
+# SQLite has one writer, and moves must get their turn between batches.
+BATCH = 200
+
+
+def prune() -> dict[str, int]:
+    """Returns how many of each kind were removed. Safe to run in several processes at once."""
+    now = timezone.now()
+    over = Room.objects.filter(
+        status__in=[Room.Status.FINISHED, Room.Status.CLOSED],
+        turn_started_at__lt=(now - ROOMS_KEPT).timestamp(),
+    )
+    _delete(Offer.objects.filter(room__in=over))
+    removed = {
+        "sessions": _delete(Session.objects.filter(expire_date__lt=now)),
+        "chat lines": _delete(
+            ChatLine.objects.filter(room__in=over, created_at__lt=now - ROOMS_KEPT)
+        ),
+        "unused rooms": _empty(over.filter(game_number=0)),
+        "guests": _delete(_stale_guests()),
+    }
+    if any(removed.values()):
+        logger.info("Pruned %s.", ", ".join(f"{kind}: {count}" for kind, count in removed.items()))
+    return removed
+
+
+def _empty(rooms: QuerySet[Room]) -> int:
+    """A room without seats cannot be found. Its row stays, so that its code is never reused."""
+    seats = Seat.objects.filter(room__in=rooms)
+    count = seats.values("room").distinct().count()
+    _delete(seats)
+    return count
+
+
+def _stale_guests() -> QuerySet[Player]:
+    """Those who never played, and whose cookie has run out."""
+    cutoff = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    return Player.objects.filter(
+        *(
+            ~Exists(model._default_manager.filter(player=OuterRef("pk")))
+            for model in (Participant, Seat, Presence)
+        ),
+        ~Exists(Report.objects.filter(accused=OuterRef("pk"), resolved_at=None)),
+        is_guest=True,
+        created_at__lt=cutoff,
+    )
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    count = 0
+    while batch := list(rows.order_by().values_list("pk", flat=True)[:BATCH]):
+        # Filtered afresh, in case one has come back into use.
+        count += rows.filter(pk__in=batch).delete()[1].get(rows.model._meta.label, 0)
+    return count

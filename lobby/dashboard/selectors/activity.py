@@ -1,0 +1,57 @@
+"""What is going on across the whole site at this moment."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Min, Q
+
+from games import timing
+from games.models import Presence, Report, Room, Server, Spectator
+from games.selectors.presence import count_online, count_people
+
+RECENT_SECONDS = 10 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    depth: int
+    delay: float
+    """How many seconds the oldest job has waited."""
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    online: int
+    playing: int
+    waiting: int
+    spectators: int
+    servers: int
+    reports: int
+    queues: dict[str, Queue]
+
+
+def in_use() -> Q:
+    """A room stays open for days after its players have gone, but is then of no interest."""
+    unfinished = Q(status__in=[Room.Status.WAITING, Room.Status.PLAYING])
+    visited = Q(pk__in=Presence.objects.filter(room__isnull=False).values("room"))
+    return visited | (unfinished & Q(turn_started_at__gt=timing.now() - RECENT_SECONDS))
+
+
+def activity() -> Activity:
+    rooms = dict(Room.objects.filter(in_use()).values_list("status").annotate(Count("pk")))
+    return Activity(
+        online=count_online(),
+        playing=rooms.get(Room.Status.PLAYING, 0),
+        waiting=rooms.get(Room.Status.WAITING, 0),
+        spectators=count_people(Spectator.objects.all()),
+        servers=Server.objects.count(),
+        reports=Report.objects.filter(resolved_at=None).count(),
+        queues={"moves": _move_queue()},
+    )
+
+
+def _move_queue() -> Queue:
+    # Where only engines sit, the wait is on purpose.
+    turns = Room.objects.filter(engine_due_at__isnull=False, engines_only=False).aggregate(
+        depth=Count("pk"), since=Min("turn_started_at")
+    )
+    return Queue(turns["depth"], max(0, timing.now() - turns["since"]) if turns["depth"] else 0)
