@@ -23,14 +23,14 @@ def play_strongest(position: Position, rng: Random, deadline: Deadline) -> Decis
         result, used = _until_decided(position, plan, deadline)
         nodes += used
     else:
-        result = Result(fours.plies(position), (fours,), sure=True)
+        result = by_fours = Result(fours.plies(position), (fours,), sure=True)
     if result.best[0].decisive:
         result, used = _measure_ending(position, plan, result, deadline)
         nodes += used
-    decision = decide(position, result, nodes, rng)
-    if fours is not None and result.moves == (fours,):
+    if fours is not None and fours.value == result.value and len(fours.line) > 1:
+        decision = decide(position, by_fours, nodes, rng)
         return replace(decision, note=_fours_note(position, fours, decision))
-    return decision
+    return decide(position, result, nodes, rng)
 
 
 def _until_decided(position: Position, plan: Plan, deadline: Deadline) -> tuple[Result, int]:

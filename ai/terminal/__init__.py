@@ -1,0 +1,1 @@
+"""What the `play` and `match` commands draw and ask."""
