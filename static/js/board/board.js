@@ -1,6 +1,6 @@
-import { fill, set } from "../ui/dom.js";
+import { fill, h, set } from "../ui/dom.js";
 import { BoardInput } from "./input.js";
-import { moveAt, squareName } from "./notation.js";
+import { moveAt, spokenMove, squareName } from "./notation.js";
 import { BoardPicture } from "./picture.js";
 import { SEAT_SHAPES } from "./shapes.js";
 
@@ -18,6 +18,7 @@ import { SEAT_SHAPES } from "./shapes.js";
 export class Board {
   #input;
   #onMove;
+  #prompt = h("p", { class: "board-prompt", role: "status", hidden: true });
   /** @type {Required<Turn>} */
   #turn = { legal: [], seat: 0, names: [] };
   /** @type {number | null} */
@@ -43,7 +44,7 @@ export class Board {
     const { view } = this.picture.geometry;
     element.classList.add("board");
     element.style.setProperty("--board-ratio", `${view.width / view.height}`);
-    fill(element, this.picture.svg, this.#input.grid);
+    fill(element, this.picture.svg, this.#input.grid, this.#prompt);
     this.#describe();
   }
 
@@ -99,8 +100,10 @@ export class Board {
 
   /** @param {number | null} cell */
   #aim(cell) {
+    const move = this.#legalMoveAt(cell);
+    this.#prompt.hidden ||= move === null || cell !== this.#aimed;
     this.#aimed = cell;
-    this.picture.preview(this.#legalMoveAt(cell), this.#turn.seat);
+    this.picture.preview(move, this.#turn.seat);
   }
 
   /**
@@ -109,9 +112,14 @@ export class Board {
    */
   #press(cell, confirm) {
     const move = this.#legalMoveAt(cell);
-    if (confirm && move !== this.#legalMoveAt(this.#aimed)) return this.#aim(cell);
-    if (confirm) this.#aim(null);
-    if (move !== null) this.#onMove?.(move);
+    const unconfirmed = confirm && move !== this.#legalMoveAt(this.#aimed);
+    if (confirm) this.#aim(unconfirmed && move !== null ? cell : null);
+    if (move === null) return;
+    if (!unconfirmed) return this.#onMove?.(move);
+    this.#prompt.hidden = false;
+    this.#prompt.textContent = `Tap again to play ${spokenMove(move)}`;
+    // It keeps to the other half of the board, clear of the finger.
+    this.#prompt.classList.toggle("low", cell >= this.picture.cells.length / 2);
   }
 
   #describe() {

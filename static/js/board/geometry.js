@@ -21,7 +21,7 @@ export class Geometry {
     // Margins grow with the board, so that they look the same on screen at any size.
     const unit = side + 1;
     this.fontSize = unit * 2.7;
-    this.radius = unit * 4.2;
+    this.radius = unit * (this.look === "stones" ? 3 : 4.2);
     this.depth = unit * 1.3;
     this.rim = unit * (this.look === "stones" ? 1 : 2);
     const labelled = full ? unit * 4.6 : this.rim;

@@ -33,7 +33,7 @@ export class BoardPicture {
   #shown = false;
   #layers = {
     held: svg("g"),
-    pieces: svg("g"),
+    pieces: svg("g", { class: "board-pieces" }),
     aim: svg("g"),
     last: svg("g"),
     sweep: svg("g"),

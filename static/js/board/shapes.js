@@ -29,7 +29,7 @@ export const SEAT_SHAPES = ["cross", "ring", "triangle"];
 const SEAT_PATHS = ["M-23-23 23 23M23-23-23 23", circle(0, 0, 26), "M0-27 27 20H-27Z"];
 const HOLE = 41;
 
-const BADGE_OUTLINES = {
+export const BADGE_OUTLINES = {
   win: "M0-39 32-17V28H-32V-17Z",
   loss: "M0 39 32 17V-28H-32V17Z",
   draw: roundedBox(-31, -29, 62, 58, 10),

@@ -12,7 +12,7 @@ import { analysisLink, resultWords, seatNames } from "./wording.js";
 
 /** @type {{code: string, number: number, variant: string, title: string, seats: Seat[], moves: string[], notes: (string | null)[], result: Result}} */
 const { code, number, variant, title, seats, moves, notes, result } = pageData("record");
-const names = seatNames(seats);
+const names = seatNames(seats, number);
 const board = new Board(find("#board"), { variant, label: `${title} board` });
 const moveList = new MoveList(show);
 

@@ -6,16 +6,17 @@ import { SEAT_SHAPES } from "../board/shapes.js";
 /** @import { Result, Seat } from "./types.js" */
 
 /**
- * A distinct name for each seat. One person in every seat goes by the pieces' shapes.
+ * A distinct name for each seat. In pass-and-play the names turn with the seats at each rematch.
  * @param {Seat[]} seats
+ * @param {number} gameNumber
  */
-export function seatNames(seats) {
+export function seatNames(seats, gameNumber) {
   const passAndPlay = seats.every(({ player }) => player && player === seats[0].player);
   return seats.map(({ name }, seat) => {
-    const shape = SEAT_SHAPES[seat];
-    if (passAndPlay) return shape[0].toUpperCase() + shape.slice(1);
+    if (passAndPlay) return `Player ${((seat + gameNumber - 1) % seats.length) + 1}`;
     if (name === null) return "Open seat";
-    return seats.filter((other) => other.name === name).length > 1 ? `${name} (${shape})` : name;
+    const shared = seats.filter((other) => other.name === name).length > 1;
+    return shared ? `${name} (${SEAT_SHAPES[seat]})` : name;
   });
 }
 

@@ -69,9 +69,11 @@ export class Socket {
       this.#report("open");
     };
     socket.onmessage = ({ data }) => {
-      this.#attempts = 0;
+      const message = JSON.parse(data);
+      // A server that refuses a socket says why before closing it, and must not be hurried.
+      if (message.type !== "error") this.#attempts = 0;
       this.#dropAfter(this.#options.silenceMs);
-      this.#options.onMessage(JSON.parse(data));
+      this.#options.onMessage(message);
     };
     socket.onclose = ({ code }) => this.#drop(code);
   }

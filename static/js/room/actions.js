@@ -37,10 +37,6 @@ function control({ label, icon: symbol, style = "", href, run, disabled }) {
 /** @returns {Action[]} */
 function currentActions() {
   const { game, snapshot, mySeats } = state;
-  if (state.viewing !== null) {
-    const run = () => state.update({ viewing: null });
-    return [{ label: state.turn ? "Back to the game" : "Back to the end", icon: "last", style: "primary", run }];
-  }
   if (snapshot.status === "waiting" && state.watching && !mySeats.length) {
     return [{ label: "Take a seat", style: "primary", run: () => state.update({ watching: false }) }];
   }

@@ -2,6 +2,7 @@
 
 import { MoveList } from "../game/move-list.js";
 import { showNote } from "../game/note.js";
+import { find } from "../ui/dom.js";
 import { showActions } from "./actions.js";
 import { showChat } from "./chat.js";
 import { showDoor } from "./door.js";
@@ -15,13 +16,18 @@ const TICK_MS = 100;
 
 const moveList = new MoveList((viewing) => state.update({ viewing }));
 
-state.subscribe(({ playedMoves, shownMoves, names, game }) => {
+const backButton = find("#back-to-live");
+backButton.addEventListener("click", () => state.update({ viewing: null }));
+
+state.subscribe(({ playedMoves, shownMoves, names, game, viewing }) => {
   showHeading();
   showPlayers();
   showDoor();
   showStatus();
   showActions();
   moveList.show(playedMoves, shownMoves.length, names);
+  backButton.hidden = viewing === null;
+  find("#looking-at").textContent = `${shownMoves.length} of ${playedMoves.length}`;
   showNote(shownMoves, game?.notes ?? [], names);
   showChat();
   narrate();

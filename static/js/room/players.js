@@ -40,10 +40,10 @@ function roleOf(seat) {
   const presence = state.connection === "open" ? state.presenceOf(seat) : undefined;
   if (engine) return "Computer";
   if (!player) return "Waiting";
-  if (seat === state.you) return guest ? "You · guest" : "You";
+  if (seat === state.you) return "You";
   if (state.mySeats.includes(seat)) return "This device";
   if (presence?.online === false) return "Away";
-  if (presence?.online) return guest ? "Online · guest" : "Online";
+  if (presence?.online) return guest ? "Guest · online" : "Online";
   return guest ? "Guest" : "Player";
 }
 

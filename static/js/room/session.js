@@ -5,8 +5,8 @@ import { Socket } from "../net/socket.js";
 
 /** @import { RoomState } from "./state.js" */
 
-/** Four missed heartbeats. */
-const SILENCE_MS = 8000;
+/** Three missed heartbeats. */
+const SILENCE_MS = 10_000;
 /** An instant reply waits this long, so that a double tap is one move and each disc is seen. */
 const SETTLE_MS = 350;
 const IDENTITY_CHANGED = 4401;

@@ -98,7 +98,7 @@ export class RoomState {
   }
 
   get names() {
-    return seatNames(this.snapshot.seats);
+    return seatNames(this.snapshot.seats, this.game?.number ?? 1);
   }
 
   get mySeats() {

@@ -3,6 +3,7 @@
 import { resultWords } from "../game/wording.js";
 import { find, h, redraw, seatMark } from "../ui/dom.js";
 import { board, state } from "./room.js";
+import { warmUpStep } from "./warm-up.js";
 
 const pageTitle = document.title;
 
@@ -27,11 +28,7 @@ export function showStatus() {
 
 /** @returns {{headline: string, detail: string, seat?: number | null, busy?: boolean}} */
 function situation() {
-  const { game, turn, names, you, viewing, snapshot } = state;
-  if (viewing !== null) {
-    const headline = viewing ? `Move ${viewing} of ${state.playedMoves.length}` : "The start";
-    return { headline, detail: state.isMyTurn ? "It is your turn in the game." : "You are looking back." };
-  }
+  const { game, turn, names, you, snapshot } = state;
   if (game?.result) return { ...resultWords(game.result, names, you), seat: game.result.winner };
   if (snapshot.status === "closed" || state.dismissal) return { headline: "Room closed", detail: "" };
   if (!turn) {
@@ -42,8 +39,10 @@ function situation() {
   const { seat } = turn;
   const detail = turnDetail();
   if (seat === you) return { headline: "Your turn", detail, seat };
-  if (snapshot.seats[seat].engine) return { headline: `${names[seat]} is thinking`, detail, seat, busy: true };
-  return { headline: `${names[seat]} to move`, detail, seat };
+  if (!snapshot.seats[seat].engine) return { headline: `${names[seat]} to move`, detail, seat };
+  if (warmUpStep === null) return { headline: `${names[seat]} is thinking`, detail, seat, busy: true };
+  const progress = [warmUpStep, "This can take a minute when the site has just started."];
+  return { headline: "The computer is warming up", detail: progress.filter(Boolean).join(". "), busy: true };
 }
 
 function turnDetail() {

@@ -1,0 +1,124 @@
+"""A real Chromium on the shared `site`. Playwright's event loop needs a pytest run of its own."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.room_page import RoomPage
+from tests.support.clients import play
+from tests.support.programs import require_program, skip_or_fail
+from tests.support.waiting import PATIENCE
+
+AXE = Path(__file__).resolve().parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = require_program("chromium", "chromium-browser", "google-chrome")
+    # A name for this machine that, unlike localhost, is not a secure context.
+    arguments = ["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=arguments)
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens a page as a new visitor, and fails the test on any error in that visitor's console.
+
+    `client` lends it an API client's cookies and server. `allow` is a pattern for the errors that
+    the test provokes. Further options go to Playwright's `new_context`.
+    """
+    contexts, errors = [], []
+
+    def open_(path="/", client=None, *, phone=False, allow=None, **options):
+        url = options.pop("base_url", client.url if client else site.url)
+        options = {"reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options}
+        contexts.append(context := browser.new_context(base_url=url, **options))
+        context.set_default_timeout(PATIENCE * 1000)
+
+        def note(error):
+            if not (allow and re.search(allow, error)):
+                errors.append(error)
+
+        context.on("weberror", lambda failure: note(failure.error.stack or failure.error.message))
+        context.on(
+            "console",
+            lambda line: line.type == "error" and note(f"{line.text} {line.location['url']}"),
+        )
+        if client:
+            cookies = client.cookies.items()
+            context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies])
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert not errors, "Errors in the browser's console:\n" + "\n".join(errors)
+
+
+@pytest.fixture
+def open_room(open_page):
+    """Like `open_page`, for a room's code. Returns a `RoomPage` whose socket is open."""
+    return lambda code, *args, **options: RoomPage(
+        open_page(f"/r/{code}/", *args, **options)
+    ).live()
+
+
+@pytest.fixture
+def duel(visitor, open_room):
+    """Starts a game: Ada in the browser and in seat 0, and Robin on a bare socket."""
+
+    def start(moves="", *, room=None, **options):
+        ada, robin = visitor(), visitor()
+        ada.post("/api/me/", {"name": "Ada"})
+        robin.post("/api/me/", {"name": "Robin"})
+        code = ada.create_room(**(room or {}))
+        robin.join(code)
+        page = open_room(code, ada, **options)
+        sockets = [ada.enter(code), robin.enter(code)]
+        play(sockets, moves)
+        sockets[0].close()
+        page.shows(len(moves))
+        return page, sockets[1]
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def check_accessibility():
+    """Runs axe on a page as it stands, in both themes. Also fails if the page scrolls sideways."""
+    if not AXE.exists():
+        skip_or_fail("axe-core is not installed (npm install)")
+    source = AXE.read_text()
+    audit = """async () => {
+        const root = document.documentElement, before = root.dataset.theme, found = [];
+        // Only colours differ between the themes.
+        const runs = {light: {}, dark: {runOnly: ["color-contrast", "link-in-text-block"]}};
+        for (const [theme, options] of Object.entries(runs)) {
+            root.dataset.theme = theme;
+            const {violations} = await axe.run({...options, resultTypes: ["violations"]});
+            for (const {id, nodes} of violations) {
+                found.push(...nodes.map((n) => `${theme}: ${id}: ${n.html} ${n.failureSummary}`));
+            }
+        }
+        root.dataset.theme = before;
+        if (root.scrollWidth > root.clientWidth) found.push(`${root.scrollWidth} px wide`);
+        return found;
+    }"""
+
+    def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        violations = page.evaluate(audit)
+        assert not violations, f"{page.url}\n" + "\n".join(violations)
+
+    return check

@@ -1,0 +1,61 @@
+"""The room page as a player sees it."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+class RoomPage:
+    def __init__(self, page):
+        self.page = page
+        self.status = page.locator("#status")
+        self.connection = page.locator("#connection")
+        self.players = page.locator("#players > li")
+        self.pieces = page.locator("#board .board-pieces > .piece")
+        self.toasts = page.locator("#toasts")
+        self.spoken = page.locator("#announcer")
+        self.chat = page.locator("#chat-log")
+
+    @property
+    def code(self):
+        return re.search(r"/r/(\w+)/", self.page.url)[1]
+
+    def live(self):
+        expect(self.connection).to_have_text("Live")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def confirm(self, name):
+        self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+    def cell(self, square):
+        return self.page.locator(f"#board [data-square={square}]")
+
+    def target(self, move):
+        """The cell to press for a column or a square, once that move may be made."""
+        square = f"{chr(96 + int(move))}1" if move.isdigit() else move
+        return self.cell(square).and_(self.page.locator("[data-playable]"))
+
+    def play(self, move):
+        self.target(move).click()
+
+    def say(self, text):
+        self.page.get_by_role("textbox", name="Message").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def shows(self, count):
+        """Wait until the board holds this many pieces."""
+        expect(self.pieces).to_have_count(count)
+
+    def reads(self, status):
+        expect(self.status).to_have_text(status)
+
+
+def take_turns(pages, moves):
+    for ply, move in enumerate(moves):
+        pages[ply % len(pages)].play(move)

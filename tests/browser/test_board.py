@@ -1,0 +1,112 @@
+"""The board under mouse, finger, keyboard and screen reader."""
+
+import pytest
+from playwright.sync_api import expect
+
+ANIMATED_PIECES = """() => document.querySelector("#board .board-pieces")
+    .getAnimations({subtree: true}).length"""
+
+
+def test_the_keyboard_alone_plays_and_each_move_is_spoken(duel):
+    ada, robin = duel()
+    keyboard = ada.page.keyboard
+    for _ in range(30):
+        keyboard.press("Tab")
+        if ada.page.evaluate("document.activeElement.role") == "gridcell":
+            break
+    expect(ada.cell("d1")).to_be_focused()
+    keyboard.press("ArrowLeft")
+    keyboard.press("Enter")
+    expect(ada.spoken).to_contain_text("You played column 3, c1.")
+    robin.until_ply(1)
+    robin.move("3")
+    expect(ada.spoken).to_contain_text("Robin played column 3, c2. Your turn.")
+    keyboard.press("7")
+    assert robin.until_ply(3)["game"]["moves"] == ["3", "3", "7"]
+
+    expect(ada.page.get_by_role("gridcell")).to_have_count(42)
+    expect(ada.cell("c2")).to_have_accessible_name("c2, ring, Robin")
+    expect(ada.cell("g6")).to_have_accessible_name("g6, empty")
+
+
+def test_hovering_previews_and_a_disc_falls_unless_motion_is_reduced(duel):
+    ada, robin = duel(reduced_motion="no-preference")
+    ada.target("2").hover()
+    expect(ada.page.locator("#board .ghost")).to_have_count(1)
+    press_and_count = f"cell => (cell.click(), ({ANIMATED_PIECES})())"
+    assert ada.target("2").evaluate(press_and_count) == 1
+
+    robin.until_ply(1)
+    robin.move("2")
+    ada.shows(2)
+    ada.page.emulate_media(reduced_motion="reduce")
+    ada.page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
+    assert ada.target("2").evaluate(press_and_count) == 0
+
+
+def test_on_a_phone_a_big_board_takes_two_taps_and_all_fits_without_scrolling(visitor, open_room):
+    client = visitor()
+    clock = {"initial": 600, "increment": 0}
+    code = client.create_room("19x19k5p3", ["me"] * 3, clock=clock, moves="a1b2c3")
+    room = open_room(code, client, phone=True)
+    for part in [room.page.locator("#board"), *room.page.get_by_role("timer").all(), room.status]:
+        expect(part).to_be_in_viewport(ratio=1)
+
+    room.target("j10").tap()
+    room.target("m4").tap()
+    expect(room.page.get_by_text("Tap again to play m4")).to_be_visible()
+    room.shows(3)
+    room.target("m4").tap()
+    expect(room.cell("m4")).to_have_accessible_name("m4, cross, Player 1, last move")
+
+
+@pytest.mark.parametrize(("variant", "moves"), [("7x6k4gp3", "123"), ("5x5k3p3", "a1b1c1")])
+def test_three_seats_differ_by_shape_as_well_as_colour(visitor, open_room, variant, moves):
+    room = open_room(visitor().create_room(variant, ["me"] * 3, moves=moves))
+    room.shows(3)
+    shapes = room.pieces.locator(".piece-shape").all()
+    assert len({shape.get_attribute("d") for shape in shapes}) == 3
+    for shape in shapes:
+        expect(shape).to_be_visible()
+
+
+def test_a_move_that_makes_two_lines_sweeps_both(duel):
+    ada, _ = duel(["b1", "b2", "c1", "c2", "a2", "b3", "a3", "c3", "a1"], room={"variant": "3x3k3"})
+    expect(ada.page.locator("#board .board-sweep")).to_have_count(2)
+    expect(ada.page.locator("#board .winning")).to_have_count(5)
+
+
+def test_a_finished_game_replays_by_buttons_and_keys_and_saves_as_an_image(duel):
+    ada, _ = duel("4455667")
+    ada.page.goto(f"/r/{ada.code}/1/")
+    ada.reads("Ada wins")
+    ada.shows(7)
+    with ada.page.expect_download() as download:
+        ada.press("Save the board as an image")
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    ada.press("First position")
+    ada.shows(0)
+    ada.press("Next move")
+    ada.page.keyboard.press("ArrowRight")
+    ada.shows(2)
+    expect(ada.spoken).to_contain_text("Move 2: Robin, column 4.")
+    expect(ada.page.get_by_role("link", name="Analyse")).to_have_attribute(
+        "href", "/analysis/?variant=7x6k4g&pos=44"
+    )
+
+
+def test_the_sound_switch_silences_moves_and_is_remembered(visitor, open_room):
+    client = visitor()
+    room = open_room(client.create_room(seats=["me", "me"]), client)
+    room.page.evaluate("""() => {
+        window.tones = 0;
+        OscillatorNode.prototype.start = () => tones++;
+        OscillatorNode.prototype.stop = () => {};
+    }""")
+    room.play("1")
+    room.press("Mute sounds")
+    room.play("2")
+    room.shows(2)
+    assert room.page.evaluate("tones") == 1
+    room.page.reload()
+    expect(room.button("Mute sounds")).to_have_attribute("aria-pressed", "true")

@@ -1,0 +1,128 @@
+"""What the room does when taps, tabs, clocks and networks misbehave."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.room_page import RoomPage
+
+OFFLINE = "ERR_INTERNET_DISCONNECTED"
+
+
+def test_a_double_tap_against_an_instant_computer_is_one_disc(site, visitor, open_room):
+    site.wait_for_engines()
+    client = visitor()
+    room = open_room(client.create_room(seats=["me", "random"]), client)
+    # The page's time stands still, so the second tap is prompt however slow this machine is.
+    room.page.clock.install(time=0)
+    room.page.clock.pause_at(60_000)
+    observer = client.enter(room.code)
+    room.live().play("4")
+    observer.until_ply(2)
+    room.cell("d1").click()
+    room.page.clock.resume()
+    room.reads("Your turn")
+    room.shows(2)
+    room.play("1")
+    assert observer.until_ply(3)["game"]["moves"][::2] == ["4", "1"]
+
+
+def test_the_same_player_moving_in_two_tabs_makes_one_move(duel):
+    first, robin = duel()
+    second = RoomPage(first.page.context.new_page())
+    held = []
+
+    def hold_moves(socket):
+        server = socket.connect_to_server()
+        server.on_message(
+            lambda text: (
+                held.append(lambda: socket.send(text))
+                if '"type":"move"' in text.replace(" ", "") and not held
+                else socket.send(text)
+            )
+        )
+
+    second.page.route_web_socket("**/ws/**", hold_moves)
+    second.page.goto(first.page.url)
+    second.live()
+    first.play("1")
+    robin.until_ply(1)
+    second.play("7")
+    expect(second.toasts).to_contain_text("not played")
+    for tab in (first, second):
+        tab.shows(1)
+        expect(tab.cell("a1")).to_have_accessible_name("a1, cross, Ada, last move")
+
+
+def test_a_move_made_offline_shows_at_once_and_is_played_once(duel):
+    ada, robin = duel("44", allow=OFFLINE)
+    ada.page.context.set_offline(True)
+    expect(ada.connection).to_have_text("Reconnecting")
+    ada.play("3")
+    ada.shows(3)
+    expect(ada.page.locator("#status-detail")).to_contain_text("Your move will be sent")
+    ada.page.context.set_offline(False)
+    assert robin.until_ply(3)["game"]["moves"] == ["4", "4", "3"]
+    ada.reads("Robin to move")
+
+
+def test_a_move_made_offline_is_refused_if_the_game_ended_meanwhile(duel):
+    ada, robin = duel("44", allow=OFFLINE)
+    ada.page.context.set_offline(True)
+    expect(ada.connection).to_have_text("Reconnecting")
+    ada.play("3")
+    assert robin.ask("resign") is None
+    ada.page.context.set_offline(False)
+    expect(ada.toasts).to_contain_text("Your move was not played")
+    ada.shows(2)
+
+
+def test_a_spectator_who_misses_a_move_heals_the_gap(visitor, open_page):
+    client = visitor()
+    code = client.create_room(seats=["me", "me"])
+
+    def lose_second_move(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda text: json.loads(text).get("move") == "2" or socket.send(text))
+
+    watcher = RoomPage(open_page(None))
+    watcher.page.route_web_socket("**/ws/**", lose_second_move)
+    watcher.page.goto(f"/r/{code}/")
+    watcher.live()
+    player = client.enter(code)
+    for move in "123":
+        player.move(move)
+    watcher.shows(3)
+    expect(watcher.cell("b1")).to_have_accessible_name("b1, ring, Player 2")
+
+
+def test_the_clock_follows_the_server_whatever_the_device_believes(visitor, duel):
+    ada, _ = duel("44", room={"clock": {"initial": 600, "increment": 0}})
+    timer = ada.page.get_by_role("timer").first
+    ada.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3.6e6; }")
+    # A device that sleeps wakes with its own timer a minute out.
+    ada.page.evaluate("""() => {
+        const now = performance.now.bind(performance);
+        performance.now = () => now() + 60_000;
+    }""")
+    expect(timer).to_contain_text("8:")
+    ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(timer).to_contain_text("9:")
+
+    client = visitor()
+    before = client.snapshot(ada.code)["game"]["clocks"]["left"][0] / 1000
+    minutes, seconds = map(int, timer.inner_text().split(":"))
+    after = client.snapshot(ada.code)["game"]["clocks"]["left"][0] / 1000
+    assert after - 2 <= minutes * 60 + seconds <= before + 2
+
+
+def test_the_page_says_when_the_network_blocks_websockets(visitor, open_page):
+    client = visitor()
+    code = client.create_room(seats=["me", "me"], moves="44")
+    room = RoomPage(open_page(None, client))
+    room.page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    room.page.goto(f"/r/{code}/")
+    expect(room.connection).to_have_text("Blocked")
+    expect(room.page.locator("#status-detail")).to_contain_text("blocks WebSockets")
+    room.shows(2)
+    expect(room.page.locator("[data-playable]")).to_have_count(0)

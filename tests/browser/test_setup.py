@@ -1,0 +1,67 @@
+"""Finding a game: codes, presets and the custom form."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.room_page import RoomPage
+
+
+def test_a_code_is_forgiving_to_type_and_a_wrong_one_is_explained(visitor, open_page):
+    code = visitor().create_room()
+    page = open_page(allow="404")
+    page.get_by_label("Room code").fill("zzzz zzzz")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("code")
+    typed = f" {code[:4]} {code[4:]}".lower().replace("0", "O").replace("1", "l")
+    page.get_by_label("Room code").fill(typed)
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile(f"/r/{code}/$"))
+
+
+def test_a_preset_seats_the_chosen_level_in_every_other_seat(open_page):
+    room = RoomPage(open_page())
+    room.page.get_by_role("radio", name="Easy").check()
+    room.page.get_by_role("group", name="Three players").get_by_text("Play Easy").click()
+    expect(room.players).to_contain_text(["You", "Easy (ring)", "Easy (triangle)"])
+
+
+def test_the_custom_form_keeps_size_win_length_and_opponents_valid_together(visitor, open_page):
+    page = open_page("/new/")
+    opponent = page.get_by_role("combobox", name="Player 2", exact=True)
+    expect(opponent).to_contain_text("Impossible (perfect)")
+    page.get_by_role("button", name="Gomoku").click()
+    expect(opponent).to_contain_text("Impossible (strong)")
+    page.get_by_label("Width").fill("4")
+    page.get_by_label("Height").fill("3")
+    expect(page.get_by_label("Win length")).to_have_value("4")
+
+    opponent.select_option("minimax")
+    page.get_by_role("radio", name="Three").check()
+    expect(opponent).to_have_value("hard")
+    expect(opponent).to_have_accessible_description(re.compile("Minimax is for two players"))
+    page.get_by_label("Depth of player 2").select_option("2")
+    page.get_by_role("radio", name="Player 2").check()
+    page.get_by_role("radio", name="3+2").check()
+    expect(page.get_by_label("Rated")).to_be_disabled()
+    page.get_by_role("button", name="Create the game").click()
+
+    created = visitor().snapshot(RoomPage(page).live().code)
+    assert created["variant"] == "4x3k4p3"
+    assert [seat["engine"] for seat in created["seats"]] == ["hard:2", None, None]
+    assert created["seats"][2]["player"] == created["host"]
+    assert created["clock"] == {"initial": 180, "increment": 2}
+
+
+def test_a_member_can_ask_for_a_rated_game_only_where_it_would_count(visitor, open_page):
+    client = visitor()
+    client.sign_up()
+    page = open_page("/new/", client)
+    rated = page.get_by_label("Rated")
+    rated.check()
+    page.get_by_role("button", name="Tic-tac-toe").click()
+    expect(rated).not_to_be_checked()
+    page.get_by_role("button", name="Gomoku").click()
+    rated.check()
+    page.get_by_role("button", name="Create the game").click()
+    assert client.snapshot(RoomPage(page).live().code)["rated"]
