@@ -1,12 +1,22 @@
-from typing import Any
+from django.urls import include, path
 
-from django.urls import path
-
+from ai.analysis import views as analysis
+from ai.analysis.kinds import AnalysisSocket
+from ai.explorer import urls as explorer
 from ai.play import views as play
 
 urlpatterns = [
     path("api/engines/", play.engines),
     path("api/engines/status/", play.status),
+    path("api/position/", analysis.position),
+    path("api/position/read/", analysis.read),
+    path("analysis/", analysis.board, name="analysis"),
+    path("analysis/review/", analysis.line_review, name="line_review"),
+    path("r/<str:code>/<int:number>/review/", analysis.game_review, name="review"),
+    path("", include(explorer)),
 ]
 
-socket_patterns: list[Any] = []
+socket_patterns = [
+    path("ws/analysis/", AnalysisSocket.as_asgi()),  # type: ignore[arg-type]
+    *explorer.socket_patterns,
+]

@@ -1,0 +1,39 @@
+"""What the rules say about a position, for pages that hold no rules of their own."""
+
+from typing import Any
+
+from ai.engines.search.scoring import windows
+from games.rules import Position
+
+
+def facts_of(position: Position) -> dict[str, Any]:
+    variant, outcome = position.variant, position.outcome
+    result = outcome and {
+        "winner": outcome.winner,
+        "loser": None,
+        "reason": "full" if outcome.winner is None else "line",
+        "cells": outcome.cells,
+    }
+    return {
+        "variant": str(variant),
+        "title": variant.title,
+        "moves": position.moves,
+        "seat": position.seat,
+        "legal": position.legal_moves(),
+        "threats": [
+            {"cell": variant.square(cell), "seat": seat} for cell, seat in _threats(position)
+        ],
+        "result": result,
+    }
+
+
+def _threats(position: Position) -> list[tuple[int, int]]:
+    """Each empty cell that would complete a line, and for whom, playable yet or not."""
+    if position.outcome is not None:
+        return []
+    found = set()
+    for window in windows(position.variant):
+        pieces = position.board[window.start : window.stop : window.step]
+        if pieces.count(0) == 1 and len(set(pieces)) == 2:
+            found.add((window[pieces.index(0)], max(pieces) - 1))
+    return sorted(found)

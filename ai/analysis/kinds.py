@@ -1,0 +1,59 @@
+"""The questions that `/ws/analysis/` takes."""
+
+from itertools import accumulate
+from typing import Annotated
+
+import msgspec
+
+from ai.analysis.questions import Cancel, Question
+from ai.analysis.sockets import QuestionSocket
+from games.errors import RefusedError
+from games.rules import IllegalMoveError, Position
+
+
+class Verdicts(Question):
+    """What each legal move leads to."""
+
+    answered_by = "ai.analysis.options.weigh_options"
+
+    def check(self, position: Position) -> None:
+        if position.outcome is not None:
+            raise IllegalMoveError("The game is already over.")
+
+
+class Attempt(Question):
+    """How good the last move was."""
+
+    answered_by = "ai.analysis.review.judge_attempt"
+
+    def check(self, position: Position) -> None:
+        if not position.ply:
+            raise RefusedError("bad_message", "There is no move to judge.")
+
+    def judged(self, position: Position) -> list[Position]:
+        return positions_through(position)[-2:]
+
+
+class Review(Question):
+    """How good every move was, after the first `opening`."""
+
+    answered_by = "ai.analysis.review.review_game"
+    lengthy = True
+
+    opening: Annotated[int, msgspec.Meta(ge=0)] = 0
+
+    def check(self, position: Position) -> None:
+        if position.ply <= self.opening:
+            raise RefusedError("bad_message", "There are no moves to review.")
+
+    def judged(self, position: Position) -> list[Position]:
+        return positions_through(position)[self.opening :]
+
+
+class AnalysisSocket(QuestionSocket):
+    decoder = msgspec.json.Decoder(Verdicts | Attempt | Review | Cancel)
+
+
+def positions_through(end: Position) -> list[Position]:
+    """Every position of a game, from the empty board to `end`."""
+    return list(accumulate(end.moves, Position.play, initial=Position.start(end.variant)))

@@ -1,0 +1,61 @@
+"""Judging a move with the solver, which needs two scores where a full assessment needs them all."""
+
+from contextlib import suppress
+
+from ai.analysis.marks import Judgement, MoveVerdict, Outcome, mark_of
+from ai.analysis.options import for_clients
+from ai.engines.deadline import Deadline
+from ai.engines.exact import OutOfTimeError, Scorer
+from ai.engines.exact.scoring import replies
+from ai.engines.exact.solver import shared_solver
+from ai.engines.reach import moves_to_end
+from ai.engines.verdicts import Verdict
+from games.rules import Position
+
+LINE_MOVES = 10
+# The first move of a better line is always found. The rest are worth only this much search.
+_LINE_NODES = 200_000
+_OUTCOMES: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
+
+
+def solve_move(before: Position, move: str, deadline: Deadline) -> Judgement | None:
+    """Exact if time allows, else by outcome alone. None if not even that is proven in time."""
+    scorer = Scorer(shared_solver(before.variant), deadline)
+    judgement = None
+    with suppress(OutOfTimeError):
+        for outcome_only in (True, False):
+            judgement = _judge(scorer, before, move, outcome_only)
+    return judgement
+
+
+def _judge(scorer: Scorer, before: Position, move: str, outcome_only: bool) -> Judgement:
+    got = -scorer.score(before.play(move), outcome_only=outcome_only)
+    possible = scorer.score(before, outcome_only=outcome_only)
+    played = best = _verdict(before, move, got, outcome_only)
+    line: tuple[str, ...] = ()
+    if got < possible:
+        line = (scorer.first_reaching(replies(before), possible),)
+        best = _verdict(before, line[0], possible, outcome_only)
+        if not outcome_only:
+            line += _best_play(before.play(line[0]), -possible)
+    proven = played.exact or played.outcome != best.outcome
+    forced = len(before.legal_cells()) == 1
+    return Judgement(mark_of(played, best), proven, forced, played, best, line)
+
+
+def _verdict(position: Position, move: str, score: int, outcome_only: bool) -> MoveVerdict:
+    sign = (score > 0) - (score < 0)
+    if outcome_only and sign:
+        return for_clients(position, Verdict(move, sign, _OUTCOMES[sign], proven=True))
+    turns = moves_to_end(position, score) or None
+    return for_clients(position, Verdict(move, sign, _OUTCOMES[sign], True, score, turns))
+
+
+def _best_play(position: Position, score: int) -> tuple[str, ...]:
+    scorer = Scorer(shared_solver(position.variant), Deadline(nodes=_LINE_NODES))
+    line: list[str] = []
+    with suppress(OutOfTimeError):
+        while position.outcome is None and len(line) < LINE_MOVES - 1:
+            line.append(scorer.first_reaching(replies(position), score))
+            position, score = position.play(line[-1]), -score
+    return tuple(line)

@@ -1,0 +1,111 @@
+"""The analysis board, reviews, and the two routes that serve them without a search."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+
+from ai.analysis.facts import facts_of
+from ai.analysis.marks import POINTS
+from games import limits
+from games.addresses import client_address
+from games.api import api, json_response
+from games.errors import RefusedError
+from games.identity import requested_room
+from games.rules import (
+    CONNECT4,
+    GOMOKU,
+    TICTACTOE,
+    Position,
+    RulesError,
+    Variant,
+    format_moves,
+    parse_position,
+    split_moves,
+)
+from games.rules.reading import MAX_BYTES, ColumnsFromZeroError, read_position
+from games.selectors.snapshots import game_record
+
+VARIANTS = (CONNECT4, Variant.parse("8x8k4g"), TICTACTOE, Variant.parse("5x5k3p3"), GOMOKU)
+READINGS = limits.RateLimit(
+    "readings", 1200, 60, "Too many positions pasted from this network. Try again in a minute."
+)
+
+
+@require_safe
+def board(request: HttpRequest) -> HttpResponse:
+    """A link that is wrong from some move on still opens, at the last position that is right."""
+    variant = _variant(request)
+    shown = split_moves(variant, request.GET.get("pos", ""))
+    positions, problem = [Position.start(variant)], None
+    try:
+        for move in shown + split_moves(variant, request.GET.get("then", "")):
+            positions.append(positions[-1].play_all([move]))
+    except RulesError as error:
+        problem = str(error)
+    position = positions[min(len(shown), len(positions) - 1)]
+    start = {
+        "variant": str(variant),
+        "title": variant.title,
+        "line": positions[-1].moves,
+        "ply": position.ply,
+        "facts": facts_of(position),
+        "max_bytes": MAX_BYTES,
+    }
+    context = {"start": start, "problem": problem, "variants": VARIANTS}
+    return render(request, "ai/analysis.html", context, status=400 if problem else 200)
+
+
+@require_safe
+def game_review(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    game = get_object_or_404(requested_room(request, code).games, number=number)
+    if game.finished_at is None:
+        return redirect(game.room)
+    record = game_record(game)
+    return _review(request, record, " vs ".join(seat["name"] for seat in record["seats"]))
+
+
+@require_safe
+def line_review(request: HttpRequest) -> HttpResponse:
+    """The review of moves that were pasted, or played on the analysis board."""
+    facts = facts_of(_position(request))
+    return _review(request, {**facts, "opening": 0}, facts["title"])
+
+
+@api("GET")
+def position(request: HttpRequest) -> HttpResponse:
+    response = json_response(facts_of(_position(request)))
+    del response["Cache-Control"]
+    patch_cache_control(response, private=True, max_age=3600)
+    return response
+
+
+@api("POST")
+def read(request: HttpRequest) -> HttpResponse:
+    READINGS.spend(client_address(request))
+    variant = Variant.parse(request.POST.get("variant", "connect4"))
+    upload = request.FILES.get("file")
+    # One byte more than the reader takes is enough for it to refuse.
+    source = upload.read(MAX_BYTES + 1) if upload is not None else request.POST.get("text", "")
+    try:
+        reading = read_position(source, variant, from_zero=request.POST.get("from_zero") == "true")
+    except ColumnsFromZeroError as error:
+        raise RefusedError("columns_from_zero", str(error)) from None
+    found = reading.position
+    written = format_moves(found.variant, found.moves)
+    return json_response({**facts_of(found), "pos": written, "description": reading.description})
+
+
+def _review(request: HttpRequest, record: dict[str, Any], headline: str) -> HttpResponse:
+    context = {"record": record, "headline": headline, "points": POINTS}
+    return render(request, "ai/review.html", context)
+
+
+def _variant(request: HttpRequest) -> Variant:
+    return Variant.parse(request.GET.get("variant") or "connect4")
+
+
+def _position(request: HttpRequest) -> Position:
+    return parse_position(_variant(request), request.GET.get("pos", ""))

@@ -1,0 +1,27 @@
+import { spokenMove } from "../board/notation.js";
+import { h, seatMark } from "../ui/dom.js";
+
+const LONGEST_SHOWN = 12;
+
+/**
+ * A line of play as a row of buttons.
+ * @param {string[]} line
+ * @param {{label: string, ply: number, players: number, shown?: number}} about `ply` moves come before it, and `shown` of its own are on the board.
+ * @param {(count: number) => void} onPick Told how many of its moves to show.
+ */
+export function lineButtons(line, { label, ply, players, shown }, onPick) {
+  const items = line.slice(0, LONGEST_SHOWN).map((move, index) => {
+    const name = `${label}, move ${index + 1}: ${spokenMove(move)}`;
+    const attributes = {
+      type: "button",
+      "aria-label": name,
+      "aria-current": index + 1 === shown && "step",
+      onclick: () => onPick(index + 1),
+    };
+    // The hidden number tells equal moves apart, so that a redrawing keeps the focus in place.
+    const number = h("span", { hidden: true }, `${index}:`);
+    return h("li", {}, h("button", attributes, number, seatMark((ply + index) % players), move));
+  });
+  const more = line.length > LONGEST_SHOWN && h("li", { class: "muted", "aria-hidden": "true" }, "…");
+  return h("div", { class: "line" }, h("p", { class: "eyebrow" }, label), h("ol", { class: "plain-list" }, items, more));
+}

@@ -1,0 +1,162 @@
+// The analysis board.
+
+import { Board } from "../board/board.js";
+import { downloadImage } from "../board/image.js";
+import { spokenMove } from "../board/notation.js";
+import { MoveList } from "../game/move-list.js";
+import { copy } from "../ui/copy.js";
+import { find, h, pageData, redraw, seatMark, set } from "../ui/dom.js";
+import { Preference } from "../ui/preference.js";
+import { announce, toast } from "../ui/toast.js";
+import { Asker } from "./asker.js";
+import { showBranches } from "./branch-list.js";
+import { Branches } from "./branches.js";
+import { Inquiry } from "./inquiry.js";
+import { lineButtons } from "./line.js";
+import { offerPaste } from "./paste.js";
+import { playFriend, playComputer } from "./play-on.js";
+import { Positions } from "./positions.js";
+import { offerVariants } from "./variant-menu.js";
+import { SHAPE_NAMES, bestMoveWords, legend, showBadges, standingBadge } from "./verdicts.js";
+
+/** @import { Facts, Verdicts } from "./types.js" */
+
+// Browsers refuse a page that rewrites its address very often.
+const ADDRESS_PAUSE_MS = 150;
+
+/** @type {{variant: string, title: string, line: string[], ply: number, facts: Facts, max_bytes: number}} */
+const start = pageData("start");
+const positions = new Positions(start.variant);
+const branches = new Branches(start.line, start.ply);
+const board = new Board(find("#board"), { variant: start.variant, label: `${start.title} board`, onMove: play });
+const names = SHAPE_NAMES.slice(0, board.variant.players);
+const moveList = new MoveList((ply) => ((branches.ply = ply), show()));
+/** @type {Inquiry<Verdicts>} */
+const inquiry = new Inquiry(new Asker(), "verdicts", () => {
+  show();
+  if (inquiry.result) announce(bestMoveWords(inquiry.result));
+});
+const verdictsOff = remembered("#show-verdicts", "analysis-verdicts-off", false);
+const threatsOn = remembered("#show-threats", "analysis-threats", true);
+let addressTimer = 0;
+
+positions.learn(branches.moves, start.facts);
+offerVariants(start.variant);
+offerPaste(start.variant, start.max_bytes);
+onPress("#play-computer", () => playComputer(positions, branches.moves));
+onPress("#play-friend", () => playFriend(positions, branches.moves));
+onPress("#copy-link", () => copy(new URL(address(), location.href).href, "Link copied"));
+onPress("#copy-moves", () => copy(positions.name(branches.moves).pos, "Moves copied"));
+onPress("#save-image", () => downloadImage(board.picture, `inarow-${start.variant}.png`));
+addEventListener("online", show);
+show();
+
+/** @param {string} move */
+function play(move) {
+  announce(`${names[branches.ply % names.length]} plays ${spokenMove(move)}.`);
+  branches.play([move]);
+  show();
+}
+
+function show() {
+  const { moves, line, ply } = branches;
+  const seat = ply % names.length;
+  const facts = positions.known(moves);
+  // The pieces are drawn at once. What the rules say of them follows, unless it is here already.
+  board.show({ moves, names, seat, legal: facts?.legal, winning: facts?.result?.cells });
+  inquiry.want(verdictsOff.on || facts?.result ? null : { type: "verdicts", ...positions.name(moves) });
+  showBadges(board, inquiry.result, names[seat]);
+  showThreats(facts);
+  showSituation(facts, seat);
+  moveList.show(line, ply, names);
+  showBranches(branches, show);
+  showLinks(facts);
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", address()), ADDRESS_PAUSE_MS);
+  fetchAround(facts);
+}
+
+/** @param {Facts | undefined} facts */
+function fetchAround(facts) {
+  const { moves, line, ply } = branches;
+  if (!facts) {
+    positions.fetch(moves).then(() => `${moves}` === `${branches.moves}` && show(), ({ message }) => toast(message, "bad"));
+    return;
+  }
+  // A failure here is met, and told, on arriving at that position.
+  for (const near of [Math.max(0, ply - 1), ply + 1]) positions.fetch(line.slice(0, near)).catch(() => {});
+}
+
+/** @param {Facts | undefined} facts */
+function showThreats(facts) {
+  const threats = (threatsOn.on && facts?.threats) || [];
+  board.setMarks(threats.map(({ cell, seat }) => ({ move: cell, kind: "threat", seat, label: `${names[seat]} would win here` })));
+  const note = find("#threats");
+  note.hidden = !threatsOn.on || Boolean(facts?.result);
+  if (!facts) return;
+  const bySeat = names.flatMap((name, seat) => {
+    const cells = threats.filter((threat) => threat.seat === seat).map(({ cell }) => cell);
+    return cells.length ? [`${name} would win at ${cells.join(", ")}.`] : [];
+  });
+  note.textContent = bySeat.join(" ") || "No threats: nobody is one piece short of a line.";
+}
+
+/**
+ * @param {Facts | undefined} facts
+ * @param {number} seat
+ */
+function showSituation(facts, seat) {
+  const answer = inquiry.result;
+  const { ply } = branches;
+  const winner = facts?.result?.winner;
+  const inFront = winner === undefined ? seat : winner;
+  const headline = inFront === null ? "Draw" : `${names[inFront]} ${winner === undefined ? "to move" : "wins"}`;
+  redraw(find("#status"), headline, () => [inFront !== null && seatMark(inFront), headline]);
+  redraw(find("#finding"), [inquiry.facts, headline], () => {
+    if (facts?.result) return h("p", { class: "muted" }, "The game is over. Step back to try another move.");
+    if (!answer) return inquiry.notice() ?? h("p", { class: "muted" }, "Play both sides on the board.");
+    /** @param {number} count */
+    const follow = (count) => (branches.play(answer.line, count), show());
+    return [
+      h("p", { class: "finding-words" }, bestMoveWords(answer), " ", standingBadge(answer.verdicts[0].outcome !== null)),
+      lineButtons(answer.line, { label: "Best line", ply, players: names.length }, follow),
+      legend(answer, `${names[seat]}’s`),
+      inquiry.notice(),
+    ];
+  });
+}
+
+/** @param {Facts | undefined} facts */
+function showLinks(facts) {
+  const over = Boolean(facts?.result);
+  for (const selector of ["#play-computer", "#play-friend"]) set(find(selector), { disabled: over });
+  set(find("#explore"), { href: !over && positions.link("/explorer/", branches.moves), "aria-disabled": over && "true" });
+  const empty = branches.line.length === 0;
+  set(find("#review"), { href: !empty && positions.link("/analysis/review/", branches.line), "aria-disabled": empty && "true" });
+}
+
+function address() {
+  return positions.link("/analysis/", branches.moves, branches.line.slice(branches.ply));
+}
+
+/**
+ * A switch that this browser remembers.
+ * @param {string} selector
+ * @param {string} name
+ * @param {boolean} checkedWhenOn
+ */
+function remembered(selector, name, checkedWhenOn) {
+  const preference = new Preference(name);
+  const input = find(selector, HTMLInputElement);
+  input.checked = preference.on === checkedWhenOn;
+  input.addEventListener("change", () => {
+    preference.on = input.checked === checkedWhenOn;
+    show();
+  });
+  return preference;
+}
+
+/** @type {(selector: string, act: () => unknown) => void} */
+function onPress(selector, act) {
+  find(selector).addEventListener("click", act);
+}

@@ -1,0 +1,57 @@
+// Starting a real game from the position on the analysis board.
+
+import { parseVariant } from "../board/notation.js";
+import { get } from "../net/api.js";
+import { openRoom } from "../net/rooms.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { h, seatMark } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { SHAPE_NAMES } from "./verdicts.js";
+
+/** @import { Engine } from "../play/seat-menu.js" */
+/** @import { Positions } from "./positions.js" */
+
+/**
+ * @param {Positions} positions
+ * @param {string[]} moves
+ */
+export async function playComputer(positions, moves) {
+  /** @type {{engines: Engine[]} | void} */
+  const catalog = await get(`/api/engines/?variant=${positions.variant}`).catch(({ message }) => toast(message, "bad"));
+  if (!catalog) return;
+  const levels = catalog.engines.filter(({ kind, refusal }) => kind === "level" && !refusal);
+  const menu = h("select", { id: "play-level" }, levels.map(({ name, label }) => h("option", { value: name }, label)));
+  menu.selectedIndex = levels.length - 1;
+  const field = h("div", { class: "field" }, h("label", { for: menu.id }, "Level"), menu);
+  await offer(positions, moves, { title: "Play the computer from here", field, other: () => menu.value });
+}
+
+/**
+ * @param {Positions} positions
+ * @param {string[]} moves
+ */
+export function playFriend(positions, moves) {
+  const field = h("p", { class: "help" }, "You will get a link to send.");
+  return offer(positions, moves, { title: "Play a friend from here", field, other: () => "open" });
+}
+
+/**
+ * @param {Positions} positions
+ * @param {string[]} moves
+ * @param {{title: string, field: Node, other: () => string}} opponent
+ */
+function offer(positions, moves, { title, field, other }) {
+  const { variant, pos } = positions.name(moves);
+  const names = SHAPE_NAMES.slice(0, parseVariant(variant).players);
+  const toMove = moves.length % names.length;
+  const sides = names.map((_, seat) => h("input", { type: "radio", name: "side", checked: seat === toMove }));
+  const labels = names.map((name, seat) => h("label", {}, sides[seat], seatMark(seat), name));
+  const side = h("fieldset", {}, h("legend", {}, "You play"), h("div", { class: "segmented" }, labels));
+  return confirmDialog({
+    title,
+    text: `${names[toMove]} moves next.`,
+    action: "Start the game",
+    fields: h("div", { class: "stack" }, side, field),
+    submit: () => openRoom({ variant, moves: pos, seats: sides.map(({ checked }) => (checked ? "me" : other())) }),
+  });
+}

@@ -1,0 +1,39 @@
+// Changing the game on the analysis board.
+
+import { parseVariant } from "../board/notation.js";
+import { get } from "../net/api.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { find, h } from "../ui/dom.js";
+
+/** @param {string} current */
+export function offerVariants(current) {
+  find("#other-board").addEventListener("click", () => askForBoard(current));
+}
+
+/** @param {string} current */
+function askForBoard(current) {
+  const now = parseVariant(current);
+  /** @type {(value: number) => HTMLInputElement} */
+  const number = (value) => h("input", { type: "number", value, required: true, inputmode: "numeric" });
+  /** @type {(checked: boolean) => HTMLInputElement} */
+  const toggle = (checked) => h("input", { type: "checkbox", role: "switch", checked });
+  const [width, height, k] = [now.width, now.height, now.k].map(number);
+  const [gravity, three] = [now.gravity, now.players === 3].map(toggle);
+  const sizes = Object.entries({ Width: width, Height: height, "In a row": k }).map(([text, input]) =>
+    h("label", { class: "field" }, h("span", { class: "label" }, text), input),
+  );
+  const switches = Object.entries({ "Discs drop": gravity, "Three players": three }).map(([text, input]) =>
+    h("label", { class: "switch" }, input, text),
+  );
+  confirmDialog({
+    title: "Another board",
+    action: "Set it up",
+    fields: h("div", { class: "stack" }, h("div", { class: "board-sizes" }, sizes), switches),
+    submit: async () => {
+      const variant = `${width.value}x${height.value}k${k.value}${gravity.checked ? "g" : ""}${three.checked ? "p3" : ""}`;
+      // The server knows which boards exist, and its refusal is shown in the dialog.
+      await get(`/api/position/?${new URLSearchParams({ variant })}`);
+      location.assign(`/analysis/?variant=${variant}`);
+    },
+  });
+}
