@@ -1,14 +1,15 @@
 """The engines that do not look ahead: random, easy and medium."""
 
+from dataclasses import replace
 from random import Random
 
 from ai.engines.catalog import is_3x3
 from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
 from ai.engines.phrases import place_name
-from ai.engines.search.board import load_board, winning_cells
-from ai.engines.search.scoring import standard_scoring
-from ai.engines.search.searcher import Searcher
+from ai.engines.search.board import Record, load_board, winning_cells
+from ai.engines.search.scoring import NEARLY_EQUAL, standard_scoring
+from ai.engines.search.searcher import Result, Searcher
 from ai.engines.search.state import RootValues, Switches
 from games.rules import Position
 
@@ -68,22 +69,22 @@ def _strongest_looking(position: Position, rng: Random) -> Decision:
     variant = position.variant
     switches = Switches(table=False, root_values=RootValues.ALL)
     searcher = Searcher(position, standard_scoring(variant), switches)
-    moves = next(searcher.deepen(Deadline(), max_depth=1)).moves
-    note = f"Rule 3: take the strongest-looking {'column' if variant.gravity else 'square'}."
+    (result,) = searcher.deepen(Deadline(), max_depth=1)
+    note = "Rule 3: take the strongest-looking square."
     if variant.gravity:
-        threats = searcher.board.threats
-        rivals = [(position.seat + n) % variant.players for n in range(1, variant.players)]
-        top = max(move.value for move in moves)
-        # The next player's win comes first: the one after might still be blocked.
-        for rival in rivals:
-            safe = tuple(move for move in moves if not threats[rival, move.cell + variant.width])
-            if not safe:
-                note += " Every choice left gives an opponent a winning move."
-                break
-            moves = safe
-        else:
-            if max(move.value for move in moves) < top:
-                note = "Rule 3: take the strongest-looking column that does not hand over a win."
-    value = max(move.value for move in moves)
-    cell = rng.choice([move.cell for move in moves if move.value == value])
-    return Decision(variant.move_to(cell), note, value, depth=1, nodes=searcher.nodes)
+        result, note = _without_gifts(position, result, searcher.board)
+    move = rng.choice(result.within(NEARLY_EQUAL if variant.gravity else 0))
+    return Decision(variant.move_to(move.cell), note, move.value, depth=1, nodes=searcher.nodes)
+
+
+def _without_gifts(position: Position, result: Result, board: Record) -> tuple[Result, str]:
+    """Drop the columns that let an opponent win on top: first the next player, then the third."""
+    variant, threats, top = position.variant, board.threats, result.value
+    rule = "Rule 3: take the strongest-looking column"
+    for turns in range(1, variant.players):
+        rival = (position.seat + turns) % variant.players
+        safe = [move for move in result.moves if not threats[rival, move.cell + variant.width]]
+        if not safe:
+            return result, f"{rule}. Every choice left hands an opponent a win."
+        result = replace(result, moves=tuple(safe))
+    return result, f"{rule}{' that does not hand over a win' if result.value < top else ''}."

@@ -15,7 +15,7 @@ from games.rules import Position
 def play_plan(position: Position, plan: Plan, rng: Random, deadline: Deadline) -> Decision:
     searcher = plan.searcher(position)
     *_, result = searcher.deepen(deadline, plan.depth)
-    return decide(position, result, searcher.nodes, rng)
+    return decide(position, result, searcher.nodes, rng, plan.margin)
 
 
 def prefer_blocks(position: Position, cells: Sequence[int]) -> list[int]:
@@ -26,18 +26,20 @@ def prefer_blocks(position: Position, cells: Sequence[int]) -> list[int]:
     return list(cells)
 
 
-def playable(position: Position, result: Result) -> list[MoveValue]:
+def playable(position: Position, result: Result, margin: int = 0) -> list[MoveValue]:
     """The moves among which an engine varies."""
-    best = result.best
+    best = result.within(margin)
     if best[0].decisive and best[0].value < 0:
         cells = prefer_blocks(position, [move.cell for move in best])
         return [move for move in best if move.cell in cells]
     return best
 
 
-def decide(position: Position, result: Result, nodes: int, rng: Random) -> Decision:
+def decide(
+    position: Position, result: Result, nodes: int, rng: Random, margin: int = 0
+) -> Decision:
     variant = position.variant
-    choices = playable(position, result)
+    choices = playable(position, result, margin)
     sure_wins = [move for move in choices if move.sure and move.decisive and move.value > 0]
     move = rng.choice(sure_wins or choices)
     line = tuple(map(variant.move_to, move.line))

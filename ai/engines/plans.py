@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from ai.engines.catalog import hard_depth, is_3x3
-from ai.engines.search.scoring import Scoring, algorithm_scoring, standard_scoring
+from ai.engines.search.scoring import NEARLY_EQUAL, Scoring, algorithm_scoring, standard_scoring
 from ai.engines.search.searcher import Searcher
 from ai.engines.search.state import MAX_PLY, Ordering, RootValues, Switches
 from games.rules import CONNECT4, Position, Variant
@@ -27,6 +27,8 @@ class Plan:
     scoring: Scoring
     switches: Switches
     depth: int = MAX_PLY - 1
+    margin: int = 0
+    """How far below the best a move may score and still be played. It needs `RootValues.ALL`."""
 
     def searcher(self, position: Position) -> Searcher:
         return Searcher(position, self.scoring, self.switches)
@@ -44,7 +46,11 @@ def algorithm_plan(algorithm: str, position: Position) -> Plan:
 
 def hard_plan(variant: Variant, depth: int | None = None) -> Plan:
     """For two players, and for three on 3x3."""
-    if variant.gravity or is_3x3(variant):
+    if variant.gravity and variant.players == 2:
+        # Windows alone miss what decides most games with gravity, and hardly beat medium.
+        plan = full_width_plan(variant).switched(foresight=True, root_values=RootValues.ALL)
+        plan = replace(plan, margin=NEARLY_EQUAL)
+    elif is_3x3(variant):
         plan = full_width_plan(variant)
     else:
         plan = threat_plan(variant).switched(breadth=_BREADTH)

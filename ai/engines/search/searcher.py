@@ -71,8 +71,12 @@ class Result:
 
     @property
     def best(self) -> list[MoveValue]:
-        value = self.value
-        return [move for move in self.moves if move.value == value]
+        return self.within(0)
+
+    def within(self, margin: int) -> list[MoveValue]:
+        """The moves this near the best. Wins and losses are exact, so they allow no margin."""
+        least = self.value - (margin if abs(self.value) < WIN else 0)
+        return [move for move in self.moves if move.value >= least]
 
 
 class Searcher:

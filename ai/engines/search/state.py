@@ -62,7 +62,7 @@ class Switches:
     threats: bool = False
     """For two players: see wins a move early, and follow forced replies past the horizon."""
     foresight: bool = False
-    """With `threats`, at the horizon: weigh zugzwang with gravity, else try continuous fours."""
+    """For two, at the horizon: weigh zugzwang with gravity, else (with `threats`) try fours."""
     reductions: bool = False
     """Try late moves less deeply, and again in full if they surprise."""
 

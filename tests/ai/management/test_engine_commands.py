@@ -1,0 +1,126 @@
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from django.conf import settings
+from django.core.management import CommandError, call_command
+
+from ai.engines.match import Match, Tally
+from tests.ai.engines.textbook import at
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Runs a command with some lines typed in, and returns what it printed."""
+
+    def run(command, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        call_command(*command.split())
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_move_answers_each_good_line_and_needs_no_database(tmp_path):
+    done = subprocess.run(
+        [sys.executable, "manage.py", "move", "--engine", "hard"],
+        input="445566\n48\n4455667\n27374\n",
+        cwd=settings.BASE_DIR,
+        env=os.environ
+        | {"INAROW_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "config.settings"},
+        capture_output=True,
+        text=True,
+    )
+    win, block = map(json.loads, done.stdout.splitlines())
+    assert win.keys() >= {"move", "proven", "nodes", "ms", "note"}
+    assert (win["move"] in "37", win["proven"], block["move"] in "15") == (True, True, True)
+    assert re.findall(r"Line (\d)", done.stderr) == ["2", "3"]
+    assert done.returncode == 1
+    assert not list(tmp_path.iterdir())
+
+
+def test_move_repeats_itself_with_a_seed(run):
+    def move(seed):
+        return json.loads(run(f"move --engine random --variant gomoku --seed {seed}", "h8"))["move"]
+
+    assert move(1) == move(1) != move(2)
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("move --engine maxn", "MaxN is for three players"),
+        ("match hard", "7x6k4g needs 2 engines, not 1"),
+        ("match hard easy --variant 5x5k3p3", "needs 3 engines, not 2"),
+        ("match hard stockfish", "'stockfish' is not an engine"),
+        ("match hard easy --games 0", "must be 1 or more"),
+        ("play 2 4 3 cpu p1", "width must be from 3 to 19"),
+        ("play 4 4 5 cpu p1", "win length must be from 3 to 4"),
+        ("play 4 4 3 cpu p1 --engine paranoid", "Paranoid is for three players"),
+    ],
+)
+def test_a_refusal_gives_its_reason(run, command, reason):
+    with pytest.raises(CommandError, match=reason):
+        run(command)
+
+
+def test_match_prints_each_engines_results_with_an_interval(run):
+    table = run("match hard alphabeta --variant tictactoe --games 4")
+    assert re.search(r"Hard +0 +4 +0 +50.0% +15.0% to 85.0%", table)
+    assert re.search(r"Alpha-beta +0 +4 +0", table)
+
+
+def test_match_alternates_seats(run):
+    # Whoever starts wins this variant.
+    table = run("match impossible hard:12 --variant 4x3k3g --games 4 --seconds 60")
+    assert re.search(r"Impossible +2 +0 +2", table)
+
+
+def test_three_players_go_through_all_six_orders():
+    turns = []
+
+    def player(name):
+        return lambda position: turns.append((position.ply, name)) or position.legal_moves()[0]
+
+    match = Match([player(name) for name in "abc"])
+    for _ in range(6):
+        match.play_game(at("3x3k3p3"))
+    orders = re.findall("...", "".join(name for ply, name in turns if ply < 3))
+    assert sorted(orders) == ["abc", "acb", "bac", "bca", "cab", "cba"]
+    assert {order[0] for order in orders[:3]} == set("abc")
+    assert match.tallies == [Tally(3, wins=2, losses=4)] * 3
+
+
+def test_a_clean_sweep_still_has_a_margin():
+    assert Tally(2, wins=10).interval == pytest.approx((0.7225, 1), abs=1e-4)
+
+
+def test_the_computer_starts_with_p2_and_wins(run):
+    shown = run("play 4 4 3 cpu p2", "1\n2\n3\n4\n" * 4)
+    assert shown.index("Impossible plays column") < shown.index("Your column")
+    assert "Impossible wins!" in shown
+    assert shown.count("[X]") >= 3
+
+
+def test_two_people_play_and_bad_input_asks_again(run):
+    shown = run("play 3 3 3 human p2 --no-gravity", "a1\nA1\n[/x]\n\nz9\nb1\n a2 \r\nb2\na3\n")
+    for complaint in ("a1 is taken", "'[/x]' is not a square", "no square z9"):
+        assert complaint in shown
+    assert "Player 2 wins!\nMoves: a1b1a2b2a3" in shown
+
+
+@pytest.mark.parametrize("ending", ["", "q\n"])
+def test_play_leaves_cleanly_at_the_end_of_input_or_on_request(run, ending):
+    assert "Game left unfinished.\nMoves: 4" in run("play 7 6 4 human p1", f"4\n{ending}")
+
+
+def test_play_leaves_cleanly_on_ctrl_c(run, monkeypatch):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    assert "Game left unfinished." in run("play 7 6 4 human p1")
