@@ -98,7 +98,7 @@ def test_varies_among_equal_moves_and_repeats_with_a_seed(engine):
 
     def moves():
         return [
-            choose_move(engine, position, seed=seed, seconds=0.5 * (engine != "mcts")).move
+            choose_move(engine, position, seed=seed, seconds=0 if engine == "mcts" else AMPLE).move
             for seed in range(12)
         ]
 

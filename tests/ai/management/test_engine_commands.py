@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from ai.engines.match import Match, Tally
@@ -29,7 +28,6 @@ def test_move_answers_each_good_line_and_needs_no_database(tmp_path):
     done = subprocess.run(
         [sys.executable, "manage.py", "move", "--engine", "hard"],
         input="445566\n48\n4455667\n27374\n",
-        cwd=settings.BASE_DIR,
         env=os.environ
         | {"INAROW_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "config.settings"},
         capture_output=True,
