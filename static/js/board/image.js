@@ -4,7 +4,9 @@ import { h, set } from "../ui/dom.js";
 
 const LONGER_SIDE = 1400;
 const PAINT = `fill fill-opacity fill-rule opacity stroke stroke-width stroke-opacity stroke-linecap
-  stroke-linejoin stroke-dasharray vector-effect font-family font-weight text-anchor dominant-baseline`.split(/\s+/);
+  stroke-linejoin stroke-dasharray vector-effect font-family font-weight text-anchor dominant-baseline`.split(
+  /\s+/,
+);
 
 /**
  * Save the board as it is shown, badges and marks included, as a PNG.

@@ -46,7 +46,11 @@ export class BoardInput {
     const rows = Array.from({ length: height }, (_, row) =>
       h("div", { role: "row" }, this.cells.slice(row * width, (row + 1) * width)),
     );
-    this.grid = h("div", { class: "board-grid", role: "grid", "aria-label": label }, rows.reverse());
+    this.grid = h(
+      "div",
+      { class: "board-grid", role: "grid", "aria-label": label },
+      rows.reverse(),
+    );
     Object.assign(this.grid.style, {
       left: `${(-100 * view.x) / view.width}%`,
       top: `${(-100 * view.y) / view.height}%`,
@@ -70,8 +74,14 @@ export class BoardInput {
       const cell = this.cells.indexOf(/** @type {HTMLDivElement} */ (target));
       if (cell >= 0) act(cell);
     };
-    grid.addEventListener("pointerdown", (event) => (this.#byTouch = event.pointerType === "touch"));
-    grid.addEventListener("pointerover", (event) => event.pointerType !== "touch" && onCell(event, aim));
+    grid.addEventListener(
+      "pointerdown",
+      (event) => (this.#byTouch = event.pointerType === "touch"),
+    );
+    grid.addEventListener(
+      "pointerover",
+      (event) => event.pointerType !== "touch" && onCell(event, aim),
+    );
     grid.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && aim(null));
     // A click must not take the focus, or the arrow keys would stop stepping through the game.
     grid.addEventListener("mousedown", (event) => event.preventDefault());

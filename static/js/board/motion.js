@@ -32,7 +32,11 @@ function fall(disc, distance) {
   const duration = 140 + 17 * Math.sqrt(distance);
   const lands = 0.66;
   /** @type {(height: number, offset: number, easing: string) => Keyframe} */
-  const at = (height, offset, easing) => ({ transform: `translateY(${-height}px)`, offset, easing });
+  const at = (height, offset, easing) => ({
+    transform: `translateY(${-height}px)`,
+    offset,
+    easing,
+  });
   const bounce = Math.min(24, distance / 14);
   disc.animate(
     [at(distance, 0, FALLING), at(0, lands, RISING), at(bounce, 0.83, FALLING), at(0, 1, "linear")],

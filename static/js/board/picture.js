@@ -82,7 +82,10 @@ export class BoardPicture {
     for (const cell of changed) this.#place(cell, cells[cell], moving);
     this.cells = cells;
     this.#shown = true;
-    this.#sweep((winning ?? []).map((square) => this.cellOf(square)), moving);
+    this.#sweep(
+      (winning ?? []).map((square) => this.cellOf(square)),
+      moving,
+    );
     this.#markLast(last);
   }
 
@@ -93,7 +96,9 @@ export class BoardPicture {
 
   /** @param {Badge[]} badges */
   setBadges(badges) {
-    const drawn = badges.map((badge) => shapes.badge(this.geometry, this.cellOf(badge.move), badge));
+    const drawn = badges.map((badge) =>
+      shapes.badge(this.geometry, this.cellOf(badge.move), badge),
+    );
     fill(this.#layers.badges, drawn);
   }
 
@@ -158,13 +163,15 @@ export class BoardPicture {
    * @param {boolean} moving
    */
   #sweep(cells, moving) {
-    for (const [cell, piece] of this.#pieces) piece.classList.toggle("winning", cells.includes(cell));
+    for (const [cell, piece] of this.#pieces)
+      piece.classList.toggle("winning", cells.includes(cell));
     if (`${cells}` === `${this.winning}`) return;
     this.winning = cells;
     this.svg.classList.toggle("won", cells.length > 0);
-    const strokes = runs(cells.map((cell) => this.geometry.centre(cell)), this.variant.k).map((d) =>
-      svg("path", { class: "board-sweep", d, pathLength: 1 }),
-    );
+    const strokes = runs(
+      cells.map((cell) => this.geometry.centre(cell)),
+      this.variant.k,
+    ).map((d) => svg("path", { class: "board-sweep", d, pathLength: 1 }));
     fill(this.#layers.sweep, strokes);
     if (moving) for (const stroke of strokes) draw(stroke, SWEEP_MS, this.landsIn + 250);
   }
@@ -178,7 +185,12 @@ export class BoardPicture {
 function runs(points, shortest) {
   /** @type {(x: number, y: number) => boolean} */
   const has = (x, y) => points.some((point) => point.x === x && point.y === y);
-  const directions = [[CELL, 0], [0, -CELL], [CELL, -CELL], [CELL, CELL]];
+  const directions = [
+    [CELL, 0],
+    [0, -CELL],
+    [CELL, -CELL],
+    [CELL, CELL],
+  ];
   return points.flatMap(({ x, y }) =>
     directions.flatMap(([dx, dy]) => {
       if (has(x - dx, y - dy)) return [];

@@ -69,7 +69,10 @@ export function body(geometry) {
     geometry.centre(cell),
   );
   const slab = roundedBox(face.x, face.y, face.width, face.height, radius);
-  const edge = path("board-edge", roundedBox(face.x, face.y + depth, face.width, face.height, radius));
+  const edge = path(
+    "board-edge",
+    roundedBox(face.x, face.y + depth, face.width, face.height, radius),
+  );
 
   if (look === "frame") {
     /** @param {number} drop */
@@ -82,7 +85,10 @@ export function body(geometry) {
   }
   const pattern =
     look === "tiles"
-      ? path("board-well", centres.map(({ x, y }) => roundedBox(x - 46, y - 46, 92, 92, 14)).join(""))
+      ? path(
+          "board-well",
+          centres.map(({ x, y }) => roundedBox(x - 46, y - 46, 92, 92, 14)).join(""),
+        )
       : path("board-lines", gridLines(geometry));
   return { behind: [edge, path("board-face", slab), pattern], front: [] };
 }

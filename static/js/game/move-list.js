@@ -20,11 +20,15 @@ export class MoveList {
   constructor(onStep) {
     this.#onStep = onStep;
     for (const button of this.#root.querySelectorAll("[data-step]")) {
-      button.addEventListener("click", () => this.#step(this.#target(button.getAttribute("data-step"))));
+      button.addEventListener("click", () =>
+        this.#step(this.#target(button.getAttribute("data-step"))),
+      );
     }
     addEventListener("keydown", (event) => {
-      const busy = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-      if (busy || !(event.key in KEYS) || event.altKey || event.metaKey || event.ctrlKey) return;
+      const busy =
+        event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      const modified = event.altKey || event.metaKey || event.ctrlKey || event.shiftKey;
+      if (busy || modified || !(event.key in KEYS) || !this.#moves.length) return;
       event.preventDefault();
       this.#step(this.#target(KEYS[event.key]));
     });
@@ -40,7 +44,11 @@ export class MoveList {
     const stepped = ply !== this.#ply;
     const hadFocus = this.#list.contains(document.activeElement);
     [this.#moves, this.#ply, this.#names] = [moves, ply, names];
-    if (changed) fill(this.#list, moves.map((_, index) => this.#item(index)));
+    if (changed)
+      fill(
+        this.#list,
+        moves.map((_, index) => this.#item(index)),
+      );
     for (const button of this.#root.querySelectorAll("[data-step]")) {
       set(button, { "aria-disabled": `${this.#target(button.getAttribute("data-step")) === ply}` });
     }
@@ -49,7 +57,10 @@ export class MoveList {
     const buttons = [...this.#list.querySelectorAll("button")];
     const current = buttons[Math.max(0, ply - 1)];
     for (const button of buttons) {
-      set(button, { tabindex: button === current ? 0 : -1, "aria-current": button === buttons[ply - 1] && "step" });
+      set(button, {
+        tabindex: button === current ? 0 : -1,
+        "aria-current": button === buttons[ply - 1] && "step",
+      });
     }
     if (!current) return;
     if (hadFocus) current.focus();
@@ -59,8 +70,17 @@ export class MoveList {
   /** @param {number} index */
   #item(index) {
     const label = `Move ${index + 1}: ${spokenMove(this.#moves[index])}`;
-    const attributes = { type: "button", "aria-label": label, title: label, onclick: () => this.#step(index + 1) };
-    return h("li", {}, h("button", attributes, seatMark(index % this.#names.length), this.#moves[index]));
+    const attributes = {
+      type: "button",
+      "aria-label": label,
+      title: label,
+      onclick: () => this.#step(index + 1),
+    };
+    return h(
+      "li",
+      {},
+      h("button", attributes, seatMark(index % this.#names.length), this.#moves[index]),
+    );
   }
 
   /** @param {string | null} step */
@@ -76,6 +96,8 @@ export class MoveList {
     if (ply === this.#ply) return;
     this.#onStep(ply);
     const mover = this.#names[(ply - 1) % this.#names.length];
-    announce(ply ? `Move ${ply}: ${mover}, ${spokenMove(this.#moves[ply - 1])}.` : "The empty board.");
+    announce(
+      ply ? `Move ${ply}: ${mover}, ${spokenMove(this.#moves[ply - 1])}.` : "The empty board.",
+    );
   }
 }

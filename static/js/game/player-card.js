@@ -11,7 +11,14 @@ import { h, seatMark } from "../ui/dom.js";
  */
 export function playerCard(seat, name, role, extras = []) {
   const attributes = { class: "player", "data-seat": seat, "data-role": role };
-  return h("li", attributes, seatMark(seat), name, h("span", { class: "player-role truncate" }, role), extras);
+  return h(
+    "li",
+    attributes,
+    seatMark(seat),
+    name,
+    h("span", { class: "player-role truncate" }, role),
+    extras,
+  );
 }
 
 /**

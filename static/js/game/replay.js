@@ -18,14 +18,20 @@ const moveList = new MoveList(show);
 
 const cards = seats.map((holder, seat) => {
   const role = holder.engine ? "Computer" : holder.guest ? "Guest" : "Player";
-  return playerCard(seat, playerName(holder, names[seat]), seat === result.winner ? `${role} · winner` : role);
+  return playerCard(
+    seat,
+    playerName(holder, names[seat]),
+    seat === result.winner ? `${role} · winner` : role,
+  );
 });
 fill(find("#players"), cards);
 
 const { headline, detail } = resultWords(result, names);
 fill(find("#status"), result.winner !== null && seatMark(result.winner), h("span", {}, headline));
 fill(find("#status-detail"), detail);
-find("#save-image").addEventListener("click", () => downloadImage(board.picture, `inarow-${code}-${number}.png`));
+find("#save-image").addEventListener("click", () =>
+  downloadImage(board.picture, `inarow-${code}-${number}.png`),
+);
 show(moves.length);
 
 /** @param {number} ply */

@@ -8,9 +8,9 @@ import { SEAT_SHAPES } from "../board/shapes.js";
 /**
  * A distinct name for each seat. In pass-and-play the names turn with the seats at each rematch.
  * @param {Seat[]} seats
- * @param {number} gameNumber
+ * @param {number} [gameNumber]
  */
-export function seatNames(seats, gameNumber) {
+export function seatNames(seats, gameNumber = 1) {
   const passAndPlay = seats.every(({ player }) => player && player === seats[0].player);
   return seats.map(({ name }, seat) => {
     if (passAndPlay) return `Player ${((seat + gameNumber - 1) % seats.length) + 1}`;

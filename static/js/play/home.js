@@ -13,7 +13,9 @@ for (const button of document.querySelectorAll("[data-against]")) {
   button.addEventListener("click", () => {
     const variant = button.closest("[data-variant]")?.getAttribute("data-variant") ?? "";
     const against = button.getAttribute("data-against");
-    const others = Array(parseVariant(variant).players - 1).fill(against === "level" ? level().value : against);
+    const others = Array(parseVariant(variant).players - 1).fill(
+      against === "level" ? level().value : against,
+    );
     start(button, { variant, seats: ["me", ...others] }, (message) => toast(message, "bad"));
   });
 }
@@ -34,5 +36,8 @@ const hero = find("#hero-board");
 const stepMs = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : FINALE.stepMs;
 FINALE.moves.forEach((move, index) => {
   const winning = index === FINALE.moves.length - 1 && FINALE.winning;
-  setTimeout(() => set(hero, { moves: hero.getAttribute("moves") + move, winning }), (index + 1) * stepMs);
+  setTimeout(
+    () => set(hero, { moves: hero.getAttribute("moves") + move, winning }),
+    (index + 1) * stepMs,
+  );
 });

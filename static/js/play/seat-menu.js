@@ -38,13 +38,19 @@ export class SeatMenu {
     this.#engines = engines;
     for (const group of this.#who.querySelectorAll("optgroup")) group.remove();
     for (const [kind, label] of Object.entries(GROUPS)) {
-      const options = engines.filter((engine) => engine.kind === kind && !engine.refusal).map(option);
+      const options = engines
+        .filter((engine) => engine.kind === kind && !engine.refusal)
+        .map(option);
       this.#who.append(h("optgroup", { label }, options));
     }
     this.#replaced = engines.find(({ name }) => name === chosen)?.refusal ?? "";
     this.#who.value = this.#replaced ? STAND_IN : chosen;
     if (!this.#depth.length) {
-      fill(this.#depth, h("option", { value: "" }, "Usual"), depths.map((depth) => h("option", {}, depth)));
+      fill(
+        this.#depth,
+        h("option", { value: "" }, "Usual"),
+        depths.map((depth) => h("option", {}, depth)),
+      );
     }
     this.#explain();
   }
@@ -53,7 +59,9 @@ export class SeatMenu {
     const { value } = this.#who;
     const depth = value === "hard" && this.#depth.value;
     const usual = this.#engines.find(({ name }) => name === value)?.summary ?? "";
-    const summary = depth ? `Looks up to ${depth} ${depth === "1" ? "move" : "moves"} ahead.` : usual;
+    const summary = depth
+      ? `Looks up to ${depth} ${depth === "1" ? "move" : "moves"} ahead.`
+      : usual;
     find("[data-depth]", HTMLElement, this.element).hidden = value !== "hard";
     find(".help", HTMLElement, this.element).textContent = this.#replaced || summary;
   }

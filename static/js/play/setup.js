@@ -44,7 +44,8 @@ function adopt(written) {
 
 function reconcile() {
   input("k").max = `${Math.max(input("width").valueAsNumber, input("height").valueAsNumber)}`;
-  for (const id of ["width", "height", "k"]) find(`[data-value-of=${id}]`).textContent = input(id).value;
+  for (const id of ["width", "height", "k"])
+    find(`[data-value-of=${id}]`).textContent = input(id).value;
 
   const twoPlay = players() === 2;
   menus[2].element.hidden = find("label:has([name=starter][value='2'])").hidden = twoPlay;
@@ -66,15 +67,22 @@ function reconcile() {
 
 function whyUnratable() {
   if (!("registered" in form.dataset)) return "Sign in to play rated games.";
-  if (!limits.rated_variants.includes(variant())) return "Only Connect Four, its 8×8 board and gomoku are rated.";
-  return `${seats().sort()}` === "me,open" ? null : "A rated game is between you and someone you invite.";
+  if (!limits.rated_variants.includes(variant()))
+    return "Only Connect Four, its 8×8 board and gomoku are rated.";
+  return `${seats().sort()}` === "me,open"
+    ? null
+    : "A rated game is between you and someone you invite.";
 }
 
 /** @param {string} written */
 function showVariant(written) {
   const { width, height, k, players: count } = parseVariant(written);
-  set(find("#preview"), { moves: null, variant: written }).setAttribute("moves", sampleMoves(written));
-  find("#summary").textContent = `${k} in a row on ${width}×${height}, ${count === 3 ? "three" : "two"} players`;
+  set(find("#preview"), { moves: null, variant: written }).setAttribute(
+    "moves",
+    sampleMoves(written),
+  );
+  find("#summary").textContent =
+    `${k} in a row on ${width}×${height}, ${count === 3 ? "three" : "two"} players`;
   for (const button of form.querySelectorAll("[data-preset]")) {
     set(button, { "aria-pressed": `${button.getAttribute("data-preset") === written}` });
   }
@@ -101,7 +109,8 @@ function showProblem(message) {
 function clock() {
   const { value } = choice("clock");
   if (!value) return undefined;
-  const [initial, increment] = value === "custom" ? [input("initial").value, input("increment").value] : value.split("+");
+  const [initial, increment] =
+    value === "custom" ? [input("initial").value, input("increment").value] : value.split("+");
   return { initial: Number(initial), increment: Number(increment) };
 }
 
@@ -125,7 +134,11 @@ form.addEventListener("submit", async (event) => {
     clock: clock(),
     rated: input("rated").checked,
   };
-  start(find("#create"), { ...request, visibility: input("public").checked ? "public" : "private" }, showProblem);
+  start(
+    find("#create"),
+    { ...request, visibility: input("public").checked ? "public" : "private" },
+    showProblem,
+  );
 });
 
 reconcile();

@@ -21,7 +21,9 @@ export async function start(button, request, refuse) {
     release();
     const { code, message } = /** @type {import("../net/api.js").ApiError} */ (error);
     if (code !== "guests_off") return refuse(message);
-    location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`);
+    location.assign(
+      `/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`,
+    );
   }
 }
 

@@ -21,7 +21,12 @@ export function showActions() {
   const prompts = [...OFFERS.flatMap(offerPrompt), ...claimPrompts()];
   redraw(find("#prompts"), prompts, () =>
     prompts.map(({ text, actions }) =>
-      h("div", { class: "prompt" }, h("p", {}, text), h("div", { class: "cluster" }, actions.map(control))),
+      h(
+        "div",
+        { class: "prompt" },
+        h("p", {}, text),
+        h("div", { class: "cluster" }, actions.map(control)),
+      ),
     ),
   );
   const actions = currentActions();
@@ -38,14 +43,18 @@ function control({ label, icon: symbol, style = "", href, run, disabled }) {
 function currentActions() {
   const { game, snapshot, mySeats } = state;
   if (snapshot.status === "waiting" && state.watching && !mySeats.length) {
-    return [{ label: "Take a seat", style: "primary", run: () => state.update({ watching: false }) }];
+    return [
+      { label: "Take a seat", style: "primary", run: () => state.update({ watching: false }) },
+    ];
   }
   if (game?.result) return afterGame(game.number, game.moves);
   if (!game || !state.turn || !mySeats.length) return [];
 
   /** @type {Action[]} */
   const actions = [];
-  const hasMoved = game.moves.some((_, ply) => ply >= game.opening && mySeats.includes(ply % snapshot.seats.length));
+  const hasMoved = game.moves.some(
+    (_, ply) => ply >= game.opening && mySeats.includes(ply % snapshot.seats.length),
+  );
   if (!snapshot.rated) actions.push(offerAction("takeback", "Take back", "undo", !hasMoved));
   if (state.hasOtherPeople && !snapshot.seats.some(({ engine }) => engine)) {
     actions.push(offerAction("draw", "Offer draw", "draw", false));
@@ -62,7 +71,10 @@ function afterGame(number, moves) {
   const { code, variant, seats, status } = state.snapshot;
   const runsEngines = state.isHost && seats.every(({ engine }) => engine);
   const mayRematch = status === "finished" && (state.mySeats.length > 0 || runsEngines);
-  const rematch = { ...offerAction("rematch", "Rematch", "rematch", false), style: "primary lead-action" };
+  const rematch = {
+    ...offerAction("rematch", "Rematch", "rematch", false),
+    style: "primary lead-action",
+  };
   const study = [
     { label: "Review", icon: "chart", href: `/r/${code}/${number}/review/` },
     { label: "Analyse", icon: "analysis", href: analysisLink(variant, moves) },
@@ -75,7 +87,8 @@ function afterGame(number, moves) {
 }
 
 function withdrawRematch() {
-  if (state.askedFor("rematch").some((seat) => state.mySeats.includes(seat))) session.ask("withdraw", { offer: "rematch" });
+  if (state.askedFor("rematch").some((seat) => state.mySeats.includes(seat)))
+    session.ask("withdraw", { offer: "rematch" });
 }
 
 /**
@@ -117,15 +130,26 @@ function claimPrompts() {
     if (claimIn == null || state.mySeats.includes(seat)) return [];
     const seconds = Math.ceil((claimIn - performance.now() + state.presenceAt) / 1000);
     const label = state.names.length === 2 ? "Claim the win" : "End the game";
-    if (seconds > 0) return [{ text: `${name} is away. You can ${label.toLowerCase()} in ${seconds} s.`, actions: [] }];
-    return [{ text: `${name} has left`, actions: [{ label, style: "primary", run: () => session.ask("claim") }] }];
+    if (seconds > 0)
+      return [
+        { text: `${name} is away. You can ${label.toLowerCase()} in ${seconds} s.`, actions: [] },
+      ];
+    return [
+      {
+        text: `${name} has left`,
+        actions: [{ label, style: "primary", run: () => session.ask("claim") }],
+      },
+    ];
   });
 }
 
 async function resign() {
   // Named before the question, so that a slow answer cannot give up the next game.
   const game = state.game?.number;
-  const text = state.names.length === 2 ? "The game ends as a loss." : "The game ends for all three, with no winner.";
+  const text =
+    state.names.length === 2
+      ? "The game ends as a loss."
+      : "The game ends for all three, with no winner.";
   if (await confirmDialog({ title: "Resign this game?", text, action: "Resign", danger: true })) {
     session.ask("resign", { game });
   }

@@ -21,7 +21,8 @@ const drawn = new Map();
 
 export function showChat() {
   const alone = state.mySeats.length > 0 && !state.hasOtherPeople && !state.presence.spectators;
-  find("#chat").hidden = !state.site?.chat || state.snapshot.status === "closed" || (alone && !state.chat.length);
+  find("#chat").hidden =
+    !state.site?.chat || state.snapshot.status === "closed" || (alone && !state.chat.length);
   set(muteButton, { "aria-pressed": `${muted.on}` });
   find("#chat-muted").hidden = !muted.on;
   log.hidden = muted.on;
@@ -59,11 +60,22 @@ function lineElement(line) {
   const standing = [author.guest && "guest", spectator && "watching"].filter(Boolean).join(", ");
   /** @type {(label: string, symbol: string, run: () => void) => HTMLElement} */
   const tool = (label, symbol, onclick) =>
-    h("button", { class: "button quiet", "aria-label": label, title: label, onclick }, icon(symbol));
+    h(
+      "button",
+      { class: "button quiet", "aria-label": label, title: label, onclick },
+      icon(symbol),
+    );
   return h(
     "div",
     { class: "chat-line" },
-    h("p", {}, h("b", {}, h("bdi", {}, author.name)), standing && h("small", {}, ` ${standing}`), " ", h("bdi", {}, text)),
+    h(
+      "p",
+      {},
+      h("b", {}, h("bdi", {}, author.name)),
+      standing && h("small", {}, ` ${standing}`),
+      " ",
+      h("bdi", {}, text),
+    ),
     author.id !== state.me?.id && [
       tool(`Report this line by ${author.name}`, "flag", () => report(line)),
       tool(`Block ${author.name}`, "ban", () => block(author)),
@@ -77,7 +89,12 @@ async function report(line) {
   const agreed = await confirmDialog({
     title: "Report this line?",
     text: `“${line.text}” goes to whoever runs this site.`,
-    fields: h("div", { class: "field" }, h("label", { for: reason.id }, "What is wrong? (optional)"), reason),
+    fields: h(
+      "div",
+      { class: "field" },
+      h("label", { for: reason.id }, "What is wrong? (optional)"),
+      reason,
+    ),
     action: "Report",
   });
   if (agreed && (await session.send({ type: "report", line: line.id, reason: reason.value }))) {
@@ -88,7 +105,8 @@ async function report(line) {
 /** @param {Player} player */
 async function block({ id, name }) {
   const text = "You won’t see their chat, and you two won’t be paired.";
-  if (!(await confirmDialog({ title: `Block ${name}?`, text, action: "Block", danger: true }))) return;
+  if (!(await confirmDialog({ title: `Block ${name}?`, text, action: "Block", danger: true })))
+    return;
   if (!(await session.send({ type: "block", player: id }))) return;
   const unblock = async () => {
     if (!(await session.send({ type: "unblock", player: id }))) return;

@@ -13,7 +13,9 @@ const CONNECTIONS = {
 
 export function showHeading() {
   const [word, tone] = CONNECTIONS[state.connection];
-  redraw(find("#connection"), word, () => h("span", { class: `badge ${tone}` }, h("span", { class: "dot" }), word));
+  redraw(find("#connection"), word, () =>
+    h("span", { class: `badge ${tone}` }, h("span", { class: "dot" }), word),
+  );
 
   const { spectators, watchers } = state.presence;
   const unnamed = spectators - watchers.length;

@@ -46,7 +46,9 @@ function narrateGame(earlier, game) {
     const seat = ply % names.length;
     const landing = board.variant.gravity ? `, ${game.cells[ply]}` : "";
     const next = ply === game.moves.length - 1 && state.isMyTurn ? ` ${whoMoves()}` : "";
-    announce(`${seat === you ? "You" : names[seat]} played ${spokenMove(game.moves[ply])}${landing}.${next}`);
+    announce(
+      `${seat === you ? "You" : names[seat]} played ${spokenMove(game.moves[ply])}${landing}.${next}`,
+    );
   }
   if (game.moves.length < earlier.moves.length) announce(`Move taken back. ${whoMoves()}`);
   if (game.result && !earlier.result) {
@@ -61,7 +63,8 @@ function narrateGame(earlier, game) {
 function narrateOffers(earlier) {
   const { mySeats, names, snapshot } = state;
   if (!mySeats.length) return;
-  const sameTurn = earlier.status === snapshot.status && earlier.game?.turn?.id === snapshot.game?.turn?.id;
+  const sameTurn =
+    earlier.status === snapshot.status && earlier.game?.turn?.id === snapshot.game?.turn?.id;
   for (const offer of OFFERS) {
     const [asker] = state.askedFor(offer);
     const [earlierAsker] = offer === "rematch" ? earlier.rematch : earlier.offers[offer];

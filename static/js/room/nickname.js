@@ -3,7 +3,12 @@ import { h } from "../ui/dom.js";
 import { session, state } from "./room.js";
 
 export function askNickname() {
-  const input = h("input", { id: "nickname", value: state.me?.name, required: true, autocomplete: "nickname" });
+  const input = h("input", {
+    id: "nickname",
+    value: state.me?.name,
+    required: true,
+    autocomplete: "nickname",
+  });
   const asked = confirmDialog({
     title: "Pick a nickname",
     text: "Others will see it, marked as a guest’s.",

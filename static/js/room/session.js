@@ -156,7 +156,8 @@ export class Session {
     for (const { message, receivedAt } of this.#inbox.splice(0)) {
       const { pending } = this.#state;
       this.#receive(message, receivedAt);
-      const overtaken = pending && !this.#state.pending && this.#state.game?.moves[pending.ply] !== pending.move;
+      const overtaken =
+        pending && !this.#state.pending && this.#state.game?.moves[pending.ply] !== pending.move;
       if (overtaken) this.#refuse("Your move was not played: the game had moved on.");
     }
   }

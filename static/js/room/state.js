@@ -74,7 +74,11 @@ export class RoomState {
   applyMove({ version, move, cell, note, clocks, result, turn }, receivedAt) {
     const { snapshot, game } = this;
     if (!game) return;
-    const played = { moves: [...game.moves, move], cells: [...game.cells, cell], notes: [...game.notes, note] };
+    const played = {
+      moves: [...game.moves, move],
+      cells: [...game.cells, cell],
+      notes: [...game.notes, note],
+    };
     this.applySnapshot(
       {
         ...snapshot,
@@ -98,11 +102,13 @@ export class RoomState {
   }
 
   get names() {
-    return seatNames(this.snapshot.seats, this.game?.number ?? 1);
+    return seatNames(this.snapshot.seats, this.game?.number);
   }
 
   get mySeats() {
-    return this.snapshot.seats.flatMap(({ player }, seat) => (player === this.me?.id ? [seat] : []));
+    return this.snapshot.seats.flatMap(({ player }, seat) =>
+      player === this.me?.id ? [seat] : [],
+    );
   }
 
   /** The seat to call "you": none for a spectator, or for someone who holds several. */

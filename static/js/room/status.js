@@ -22,7 +22,8 @@ export function showStatus() {
   const { title } = state.snapshot;
   let tab = state.game ? `${state.names.join(" vs ")} · ${title}` : pageTitle;
   if (state.isMyTurn && state.you !== null) tab = `● Your turn · ${title}`;
-  else if (state.game?.result) tab = `${resultWords(state.game.result, state.names, state.you).headline} · ${title}`;
+  else if (state.game?.result)
+    tab = `${resultWords(state.game.result, state.names, state.you).headline} · ${title}`;
   if (document.title !== tab) document.title = tab;
 }
 
@@ -30,7 +31,8 @@ export function showStatus() {
 function situation() {
   const { game, turn, names, you, snapshot } = state;
   if (game?.result) return { ...resultWords(game.result, names, you), seat: game.result.winner };
-  if (snapshot.status === "closed" || state.dismissal) return { headline: "Room closed", detail: "" };
+  if (snapshot.status === "closed" || state.dismissal)
+    return { headline: "Room closed", detail: "" };
   if (!turn) {
     const open = snapshot.seats.filter(({ name }) => name === null).length;
     const headline = open === 1 ? "Waiting for a player" : `Waiting for ${open} players`;
@@ -40,9 +42,14 @@ function situation() {
   const detail = turnDetail();
   if (seat === you) return { headline: "Your turn", detail, seat };
   if (!snapshot.seats[seat].engine) return { headline: `${names[seat]} to move`, detail, seat };
-  if (warmUpStep === null) return { headline: `${names[seat]} is thinking`, detail, seat, busy: true };
+  if (warmUpStep === null)
+    return { headline: `${names[seat]} is thinking`, detail, seat, busy: true };
   const progress = [warmUpStep, "This can take a minute when the site has just started."];
-  return { headline: "The computer is warming up", detail: progress.filter(Boolean).join(". "), busy: true };
+  return {
+    headline: "The computer is warming up",
+    detail: progress.filter(Boolean).join(". "),
+    busy: true,
+  };
 }
 
 function turnDetail() {

@@ -11,7 +11,8 @@ export async function copy(text, message = "Copied") {
     await navigator.clipboard.writeText(text);
   } catch {
     // Plain HTTP on a local network has no clipboard API.
-    if (!copyBySelection(text)) return toast("This browser would not copy. Select the text instead.", "bad");
+    if (!copyBySelection(text))
+      return toast("This browser would not copy. Select the text instead.", "bad");
   }
   toast(message, "good");
 }

@@ -35,7 +35,13 @@ export function confirmDialog({ title, text, action, danger = false, fields, sub
       problem.textContent = /** @type {Error} */ (error).message;
     }
   };
-  const body = [h("h2", {}, title), text && h("p", { class: "muted" }, text), fields, problem, buttons];
+  const body = [
+    h("h2", {}, title),
+    text && h("p", { class: "muted" }, text),
+    fields,
+    problem,
+    buttons,
+  ];
   dialog.append(h("form", { class: "stack", onsubmit }, body));
   document.body.append(dialog);
   dialog.showModal();
