@@ -1,13 +1,10 @@
 """How far the exact solver reaches, and what its scores mean. Free of Numba, for the site."""
 
-from games.rules import CONNECT4, Position, Variant
+from games.rules import Position, Variant
 
-PROVEN_FROM_START = frozenset(
-    map(
-        Variant.parse,
-        "7x6k4g 3x3k3g 4x4k3g 4x4k4g 5x4k4g 5x5k4g 3x3k3 4x3k3 4x4k3 4x4k4 5x5k3".split(),  # noqa: SIM905
-    )
-)
+# benchmarks/solver_reach.py times every variant that these two admit.
+SMALL_BOARD = 25
+LARGER_PROVEN = frozenset(map(Variant.parse, ("7x6k4g", "6x5k4g", "5x6k4g", "7x4k4g", "4x7k4g")))
 
 
 def in_range(variant: Variant) -> bool:
@@ -16,8 +13,8 @@ def in_range(variant: Variant) -> bool:
 
 
 def proven_from_start(variant: Variant) -> bool:
-    """Whether the solver proves every position within the time of a move."""
-    return variant in PROVEN_FROM_START
+    """Whether the solver proves the outcome of every position within the time of a move."""
+    return in_range(variant) and (variant.size <= SMALL_BOARD or variant in LARGER_PROVEN)
 
 
 def fits_bitboard(variant: Variant) -> bool:
@@ -30,7 +27,7 @@ def worth_solving(position: Position) -> bool:
     variant = position.variant
     if not in_range(variant):
         return False
-    if variant == CONNECT4 or proven_from_start(variant):
+    if proven_from_start(variant):
         return True
     return variant.size - position.ply <= (34 if fits_bitboard(variant) else 26)
 

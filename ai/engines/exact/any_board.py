@@ -59,11 +59,11 @@ def _search(
 ) -> tuple[int, int]:
     for ply in range(len(history)):
         _change(geometry, board, history[ply], ply & 1, 1)
-    ply = len(history)
+    ply, size = len(history), len(board.owners)
     while not must_stop(limit, nodes):
         stack[ply, _FIRST_NODE] = nodes
         nodes += 1
-        lower, upper = look_up(table, _key(board))
+        lower, upper = look_up(table, _key(board), size - ply)
         known = lower >= target or upper < target
         if known:
             best, untried = lower if lower >= target else upper, 0
@@ -72,7 +72,8 @@ def _search(
 
         while best >= target or not untried:
             if not known:
-                store(table, _key(board), best, best >= target, nodes - stack[ply, _FIRST_NODE])
+                work = nodes - stack[ply, _FIRST_NODE]
+                store(table, _key(board), size - ply, best, best >= target, work)
             if ply == len(history):
                 return best, nodes
             ply, target, known = ply - 1, 1 - target, False
@@ -90,7 +91,7 @@ def _search(
 def _expand(
     geometry: Geometry, board: Board, ply: int, target: int, ranks: Ints
 ) -> tuple[int, int]:
-    """Settle a position without search, or list its moves. Returns a bound and the list's length."""
+    """Settle a position without search, or list its moves. Returns a bound and their number."""
     k, size, seat = geometry.lines.shape[1], len(board.owners), ply & 1
     empties = size - ply
     if empties == 0:

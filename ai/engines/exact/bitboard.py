@@ -60,7 +60,7 @@ def playable_cells(shape: Shape, filled: int) -> int:
 
 @inlined
 def cells_below(shape: Shape, cells: int) -> int:
-    """In each column, all that lies under the lowest of `cells`; the whole column if it has none."""
+    """In each column, what lies under the lowest of `cells`: all of it, if it has none."""
     stops = cells | shape.bottom << shape.height
     return (stops - shape.bottom) & ~stops
 
@@ -75,7 +75,8 @@ def mirrored(shape: Shape, cells: int) -> int:
 
 
 @inlined
-def _line_starts(shape: Shape, cells: int, step: int) -> int:
+def line_starts(shape: Shape, cells: int, step: int) -> int:
+    """The lowest bit of each line that lies wholly in `cells`, in the direction `step`."""
     if shape.k == 4:
         pairs = cells & cells >> step
         return pairs & pairs >> 2 * step
@@ -85,12 +86,23 @@ def _line_starts(shape: Shape, cells: int, step: int) -> int:
 
 
 @inlined
+def starts_touching(shape: Shape, cells: int, step: int) -> int:
+    """Where a line would have to start to pass through one of `cells`."""
+    if shape.k == 4:
+        pairs = cells | cells >> step
+        return pairs | pairs >> 2 * step
+    for _ in range(shape.k - 1):
+        cells |= cells >> step
+    return cells
+
+
+@inlined
 def has_line(shape: Shape, cells: int) -> bool:
     return (
-        _line_starts(shape, cells, 1)
-        | _line_starts(shape, cells, shape.height)
-        | _line_starts(shape, cells, shape.height + 1)
-        | _line_starts(shape, cells, shape.height + 2)
+        line_starts(shape, cells, 1)
+        | line_starts(shape, cells, shape.height)
+        | line_starts(shape, cells, shape.height + 1)
+        | line_starts(shape, cells, shape.height + 2)
     ) != 0
 
 
@@ -115,7 +127,7 @@ def _gaps(shape: Shape, discs: int, step: int) -> int:
 @inlined
 def threats_of(shape: Shape, discs: int, filled: int) -> int:
     gaps = (
-        _line_starts(shape, discs | shape.board & ~filled & discs << 1, 1) << shape.k - 1
+        line_starts(shape, discs | shape.board & ~filled & discs << 1, 1) << shape.k - 1
         | _gaps(shape, discs, shape.height)
         | _gaps(shape, discs, shape.height + 1)
         | _gaps(shape, discs, shape.height + 2)

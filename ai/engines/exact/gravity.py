@@ -68,8 +68,8 @@ def _search(
     mover, filled, empties = position
     if threats_of(shape, mover, filled) & playable_cells(shape, filled):
         return (empties + 1) >> 1, nodes + 1
-    moves = _safe_moves(shape, filled, threats_of(shape, mover ^ filled, filled))
-    if not moves:
+    enemy_threats = threats_of(shape, mover ^ filled, filled)
+    if not _safe_moves(shape, filled, enemy_threats):
         return -(empties >> 1), nodes + 1
 
     depth = 0
@@ -80,11 +80,11 @@ def _search(
         if empties == BOOK_EMPTIES and len(book):
             best, untried = book_score(book, mover, filled), 0
         else:
-            best, untried = _expand(shape, frame, moves, empties, target, table)
+            best, untried = _expand(shape, frame, enemy_threats, empties, target, table)
 
         while best >= target or not untried:
             key = _key(shape, frame.mover, frame.filled, empties)
-            store(table, key, best, best >= target, nodes - frame.first_node)
+            store(table, key, empties, best, best >= target, nodes - frame.first_node)
             if depth == 0:
                 return best, nodes
             depth, empties, target = depth - 1, empties + 1, 1 - target
@@ -94,60 +94,83 @@ def _search(
         move = take_best(frame.ranks, untried)
         frame.best, frame.untried = best, untried - 1
         mover, filled = frame.mover ^ frame.filled, frame.filled | frame.cells[move]
-        moves = _safe_moves(shape, filled, frame.threats[move])
+        enemy_threats = frame.threats[move]
         depth, empties, target = depth + 1, empties - 1, 1 - target
     return INFINITY, nodes
 
 
 @inlined
 def _expand(
-    shape: Shape, frame: Frame, moves: int, empties: int, target: int, table: Ints
+    shape: Shape, frame: Frame, enemy_threats: int, empties: int, target: int, table: Ints
 ) -> tuple[int, int]:
-    """Judge every move without search, and list in the frame those that need one.
+    """Judge every move without search, and rank in the frame those that need one.
 
-    The mover cannot win at once, and `moves` are those after which the opponent cannot either.
-    Returns the best bound so far, and the length of the list.
+    The mover cannot win at once, and has some move after which the opponent cannot either.
+    Returns the best bound so far, and the number of moves ranked.
     """
     if empties <= 2:
         return 0, 0
+    # Neither player wins with their next move, so at the soonest it is with the one after.
     floor, ceiling = -((empties - 2) >> 1), (empties - 1) >> 1
     if floor >= target:
         return floor, 0
     if ceiling < target:
         return ceiling, 0
 
-    mover, opponent = frame.mover, frame.mover ^ frame.filled
+    moves = _safe_moves(shape, frame.filled, enemy_threats)
+    _prefetch_replies(shape, frame, moves, empties, table)
     count = 0
     while moves:
         cell = moves & -moves
         moves ^= cell
-        filled = frame.filled | cell
-        prefetch(table, _key(shape, opponent, filled, empties - 1))
-        threats = threats_of(shape, mover | cell, filled)
+        discs, filled = frame.mover | cell, frame.filled | cell
+        threats = threats_of(shape, discs, filled)
         if not _safe_moves(shape, filled, threats):
             return ceiling, 0
-        floor = follower_floor(shape, mover | cell, filled, threats, empties - 1)
+        floor = follower_floor(shape, discs, filled, threats, empties - 1)
         if floor >= target:
             return floor, 0
         frame.cells[count], frame.threats[count] = cell, threats
         count += 1
-    # Every move leaves a safe reply, so the mover's next turn cannot win either.
+    # Every move leaves a safe reply, which puts the mover's win off by one more turn.
     if ceiling - 1 < target:
         return ceiling - 1, 0
+    return _consult_table(shape, frame, count, enemy_threats, empties, target, table)
 
+
+@inlined
+def _consult_table(
+    shape: Shape,
+    frame: Frame,
+    count: int,
+    enemy_threats: int,
+    empties: int,
+    target: int,
+    table: Ints,
+) -> tuple[int, int]:
+    """Look up every move before searching any: the last may be known to reach the target."""
     best, untried = -INFINITY, 0
     for move in range(count):
-        cell = frame.cells[move]
-        lower, upper = look_up(table, _key(shape, opponent, frame.filled | cell, empties - 1))
+        cell, threats = frame.cells[move], frame.threats[move]
+        lower, upper = look_up(table, _key_after(shape, frame, cell, empties), empties - 1)
         if -upper >= target:
             return -upper, 0
         if -lower < target:
             best = max(best, -lower)
-        else:
-            rank = promise(shape, cell, frame.threats[move], empties)
-            frame.ranks[untried] = ranked(rank, move)
-            untried += 1
+            continue
+        rank = 0
+        if count > 1:
+            rank = promise(shape, frame.mover, frame.filled, enemy_threats, cell, threats)
+        frame.ranks[untried] = ranked(rank, move)
+        untried += 1
     return best, untried
+
+
+@inlined
+def _prefetch_replies(shape: Shape, frame: Frame, moves: int, empties: int, table: Ints) -> None:
+    while moves:
+        prefetch(table, _key_after(shape, frame, moves & -moves, empties), empties - 1)
+        moves &= moves - 1
 
 
 @inlined
@@ -167,3 +190,8 @@ def _key(shape: Shape, mover: int, filled: int, empties: int) -> int:
     if shape.width * shape.height - empties <= _MIRRORED_PLIES:
         return min(key, mirrored(shape, key))
     return key
+
+
+@inlined
+def _key_after(shape: Shape, frame: Frame, cell: int, empties: int) -> int:
+    return _key(shape, frame.mover ^ frame.filled, frame.filled | cell, empties - 1)

@@ -114,7 +114,7 @@ class Scorer:
         return True
 
     def _outcome_targets(self, bracket: Bracket) -> Iterator[int]:
-        """Short wins for either side come first: a search without a horizon can wander past them."""
+        """Short wins for either side come first: a search with no horizon can wander past them."""
         fastest_win, fastest_loss = bracket.high, bracket.low
         if fits_bitboard(self.solver.variant):
             horizons: Iterable[int] = (1, _SHORT_WIN)

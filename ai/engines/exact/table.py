@@ -26,20 +26,26 @@ _IS_LOWER = 1 << 9
 _BOUND_MASK = _IS_LOWER - 1
 _BOUND_OFFSET = 256
 _SCRAMBLE = 0x2545F4914F6CDD1D
+# Endgames are most of the look-ups and are soon forgotten, so they keep to the table's first 2 MB,
+# which stays in the processor's cache.
+_ENDGAME_EMPTIES = 15
+_ENDGAME_ENTRIES = 1 << 18
+_MOST_ENTRIES = 1 << 29
 
 
 def new_table(megabytes: int) -> Ints:
-    """An empty table. Its size must be a power of two, and 1 MB gives the 16 bits of index."""
+    """An empty table. Even the smallest has the 16 bits of index that keys need."""
     if megabytes < 1 or megabytes.bit_count() != 1:
         raise ValueError(f"A table's size must be a power of two, not {megabytes} MB.")
     return np.zeros(megabytes << 17, dtype=np.int64)
 
 
 @inlined
-def _bucket(table: Ints, key: int) -> int:
+def _bucket(table: Ints, key: int, empties: int) -> int:
     """The index of the first of the two entries in which a key may be kept."""
     mixed = ((key & _KEY_MASK) * _SCRAMBLE >> 36) ^ (key >> 48)
-    return (mixed << 1) & (len(table) - 1) & _KEY_MASK
+    entries = min(len(table), _ENDGAME_ENTRIES if empties <= _ENDGAME_EMPTIES else _MOST_ENTRIES)
+    return (mixed << 1) & (entries - 1)
 
 
 @inlined
@@ -48,9 +54,9 @@ def _holds(entry: int, key: int) -> bool:
 
 
 @inlined
-def look_up(table: Ints, key: int) -> tuple[int, int]:
+def look_up(table: Ints, key: int, empties: int) -> tuple[int, int]:
     """The lowest and highest score that the position may have."""
-    index = _bucket(table, key)
+    index = _bucket(table, key, empties)
     first, second = table[index], table[index + 1]
     entry = first if _holds(first, key) else second
     if not _holds(entry, key):
@@ -60,9 +66,9 @@ def look_up(table: Ints, key: int) -> tuple[int, int]:
 
 
 @inlined
-def store(table: Ints, key: int, bound: int, is_lower: bool, nodes: int) -> None:
+def store(table: Ints, key: int, empties: int, bound: int, is_lower: bool, nodes: int) -> None:
     """Keep a bound that took `nodes` to prove, in place of the cheaper entry of its bucket."""
-    index = _bucket(table, key)
+    index = _bucket(table, key, empties)
     first, second = table[index], table[index + 1]
     if not _holds(first, key) and (_holds(second, key) or second & _WORK_MASK < first & _WORK_MASK):
         index += 1
@@ -90,6 +96,6 @@ def _prefetch(_typing: Any, table: Any, index: Any) -> Any:
 
 
 @inlined
-def prefetch(table: Ints, key: int) -> None:
+def prefetch(table: Ints, key: int, empties: int) -> None:
     """Start fetching a key's bucket from memory, ahead of `look_up`."""
-    _prefetch(table, _bucket(table, key))
+    _prefetch(table, _bucket(table, key, empties))

@@ -35,7 +35,8 @@ def follower_floor(shape: Shape, follower: int, filled: int, threats: int, empti
         if floor != -INFINITY:
             return floor
         odd_threats &= ~column
-    return -INFINITY
+    # Following fails, but the mover may have no line left even with every empty cell.
+    return -INFINITY if has_line(shape, shape.board & ~follower) else 0
 
 
 @inlined

@@ -1,0 +1,40 @@
+"""Kernels check no index, so the searches are run once more in a process where they do."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+SCRIPT = """
+from random import Random
+import numpy as np
+from ai.engines import exact
+from ai.engines.deadline import Deadline
+from ai.engines.exact.frontier import take_best
+from games.rules import Position, Variant
+
+try:
+    take_best(np.zeros(1, dtype=np.int64), 2)
+except IndexError:
+    print("checked")
+
+rng = Random(1)
+for name in "7x6k4g 3x3k3g 16x3k4g 8x7k7g 3x19k19g 3x3k3 5x5k4 9x7k5g 3x19k19 19x19k19".split():
+    position = Position.start(Variant.parse(name))
+    while position.outcome is None:
+        if position.variant.size < 100 or position.ply % 60 == 0:
+            exact.choose(position, Deadline(nodes=3000))
+        position = position.play(rng.choice(position.legal_moves()))
+print("done")
+"""
+
+
+def test_no_search_reads_or_writes_outside_its_arrays():
+    run = subprocess.run(
+        [sys.executable, "-c", SCRIPT],
+        cwd=Path(__file__).parents[4],
+        env={**os.environ, "NUMBA_BOUNDSCHECK": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert run.stdout.split() == ["checked", "done"], run.stderr

@@ -1,0 +1,33 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from ai.engines.exact.bitboard import encode, shape_of, threats_of
+from ai.engines.exact.table import INFINITY
+from ai.engines.exact.zugzwang import follower_floor
+from games.rules import Variant
+from tests.ai.engines.exact.plain import plain_score, random_position
+
+
+def floor_of(position):
+    variant = position.variant
+    shape = shape_of(variant.width, variant.height, variant.k)
+    mover, filled = encode(position)
+    threats = threats_of(shape, mover ^ filled, filled)
+    return follower_floor(shape, mover ^ filled, filled, threats, variant.size - position.ply)
+
+
+@pytest.mark.parametrize("variant", ["6x4k4g", "5x5k4g", "7x6k4g", "4x7k4g", "5x7k4g", "6x6k5g"])
+def test_the_follower_always_gets_the_score_that_is_claimed(variant):
+    rng, claims = Random(variant), Counter()
+    for _ in range(900):
+        empties = rng.randrange(4, 12)
+        position = random_position(Variant.parse(variant), empties, rng)
+        floor = floor_of(position)
+        if floor != -INFINITY:
+            assert -plain_score(position) >= floor, position.moves
+            claims["odd" if empties % 2 else "even", min(floor, 2)] += 1
+    # Each argument was put to the test: a win at either parity; no loss, a win and an early win.
+    assert {parity for parity, floor in claims if floor > 0} == {"odd", "even"}, claims
+    assert {floor for _, floor in claims} == {0, 1, 2}, claims

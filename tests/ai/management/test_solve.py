@@ -1,0 +1,111 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+
+@pytest.fixture
+def solve(tmp_path, capsys):
+    """Runs the command on some lines, and returns its exit status, output lines and errors."""
+
+    def run(text, *arguments):
+        source = tmp_path / "positions.txt"
+        source.write_text(text)
+        status = 0
+        try:
+            call_command("solve", *arguments, str(source))
+        except SystemExit as stop:
+            status = stop.code
+        output = capsys.readouterr()
+        return status, output.out.splitlines(), output.err
+
+    return run
+
+
+def test_each_position_is_printed_as_one_token_with_its_score(solve):
+    assert solve("-\n4 4 5 5 6 6\n2,7,3,7,4\n") == (0, ["- 1", "445566 18", "27374 -18"], "")
+
+
+def test_wide_boards_keep_their_separators(solve):
+    assert solve("10 1 9 1\n", "--variant", "10x3k3g")[1] == ["10,1,9,1 13"]
+
+
+def test_all_scores_every_column_and_marks_the_full_ones(solve):
+    assert solve("-\n", "--all")[1] == ["- -2 -1 0 1 0 -1 -2"]
+    assert solve("111\n", "--all", "--variant", "3x3k3g")[1] == ["111 - -1 0"]
+
+
+def test_all_scores_every_square_from_a1_along_the_rows(solve):
+    lines = solve("b2 b1\n", "--all", "--variant", "tictactoe")[1]
+    assert lines == ["b2b1 2 - 2 2 - 2 2 0 2"]
+
+
+def test_stats_start_each_position_from_an_empty_table(solve):
+    first, second = (line.split() for line in solve("4453\n4453\n", "--stats")[1])
+    assert first[:3] == second[:3]
+    assert len(first) == 4
+    assert int(first[2]) > 100
+    assert int(first[3]) > 0
+
+
+def test_without_the_book_the_score_is_the_same_and_is_searched_for(solve):
+    book, search = (
+        solve("327515712315\n", "--stats", *switch)[1][0].split() for switch in ([], ["--no-book"])
+    )
+    assert book[1] == search[1]
+    assert int(book[2]) < int(search[2])
+
+
+def test_bad_lines_are_named_and_the_others_answered(solve):
+    status, lines, errors = solve("4\n4455667\n1111111\n49\n445566\n")
+    assert (status, lines) == (1, ["4 -1", "445566 18"])
+    for error, pattern in zip(errors.splitlines(), ("2.*over", "3.*full", "4.*9"), strict=True):
+        assert re.match(f"Line {pattern}", error)
+
+
+def test_a_position_too_large_stops_at_the_limit_and_says_so(solve):
+    status, lines, errors = solve("-\n112233\n", "--variant", "9x6k4g", "--time-limit", "0.5")
+    assert (status, lines) == (1, ["112233 24"])
+    assert errors.startswith("Line 1: Out of time")
+    assert "0.5 seconds" in errors
+    assert "--time-limit" in errors
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["--variant", "5x5k3p3"], "two players"),
+        (["--variant", "chess"], "not a variant"),
+        (["--time-limit", "0"], "above 0"),
+        (["--time-limit", "nan"], "above 0"),
+    ],
+)
+def test_bad_options_are_refused_with_the_reason(solve, arguments, reason):
+    with pytest.raises(CommandError, match=reason):
+        solve("-\n", *arguments)
+
+
+def test_it_answers_each_line_of_a_pipe_at_once_and_needs_no_database(tmp_path):
+    data = tmp_path / "data"
+    with subprocess.Popen(
+        [sys.executable, "manage.py", "solve"],
+        cwd=Path(__file__).parents[3],
+        env={
+            **os.environ,
+            "INAROW_DATA_DIR": str(data),
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+        },
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        bufsize=1,
+    ) as process:
+        for moves, score in (("4", -1), ("3", 0)):
+            process.stdin.write(f"{moves}\n")
+            assert process.stdout.readline() == f"{moves} {score}\n"
+    assert process.returncode == 0
+    assert not data.exists()
