@@ -7,6 +7,7 @@ from django.urls import re_path
 
 import ai.urls
 import games.urls
+import lobby.dashboard.urls
 import lobby.urls
 from config.proxy import behind_proxy
 
@@ -24,6 +25,7 @@ _router = ProtocolTypeRouter(
                 *games.urls.socket_patterns,
                 *ai.urls.socket_patterns,
                 *lobby.urls.socket_patterns,
+                *lobby.dashboard.urls.socket_patterns,
                 re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
             ]
         ),

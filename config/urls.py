@@ -5,6 +5,7 @@ from config import errors
 
 urlpatterns = [
     path("", include("lobby.rooms.urls")),
+    path("", include("lobby.dashboard.urls")),
     path("", include("lobby.urls")),
     path("", include("ai.urls")),
     path("", include("games.urls")),

@@ -13,7 +13,7 @@ LOGIN_REDIRECT_URL = "home"
 # A guest has nothing but this cookie to keep their games by.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
-ACCOUNT_ADAPTER = "config.mail.PinnedLinksAdapter"
+ACCOUNT_ADAPTER = "config.accounts.HostBlindAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "lobby.accounts.usernames.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "none"

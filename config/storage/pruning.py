@@ -9,6 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from ai.analysis.answers import prune_answers
 from games.models import ChatLine, Offer, Participant, Player, Presence, Report, Room, Seat
 
 logger = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ def prune() -> dict[str, int]:
         ),
         "unused rooms": _empty(over.filter(game_number=0)),
         "guests": _delete(_stale_guests()),
+        "cached analysis": prune_answers(),
     }
     if any(removed.values()):
         logger.info("Pruned %s.", ", ".join(f"{kind}: {count}" for kind, count in removed.items()))

@@ -4,18 +4,12 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Min, Q
 
+from ai.analysis.jobs import QueueState, queue_state
 from games import timing
 from games.models import Presence, Report, Room, Server, Spectator
 from games.selectors.presence import count_online, count_people
 
 RECENT_SECONDS = 10 * 60
-
-
-@dataclass(frozen=True, slots=True)
-class Queue:
-    depth: int
-    delay: float
-    """How many seconds the oldest job has waited."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +20,7 @@ class Activity:
     spectators: int
     servers: int
     reports: int
-    queues: dict[str, Queue]
+    queues: dict[str, QueueState]
 
 
 def in_use() -> Q:
@@ -45,13 +39,14 @@ def activity() -> Activity:
         spectators=count_people(Spectator.objects.all()),
         servers=Server.objects.count(),
         reports=Report.objects.filter(resolved_at=None).count(),
-        queues={"moves": _move_queue()},
+        queues={"moves": _move_queue(), "analysis": queue_state()},
     )
 
 
-def _move_queue() -> Queue:
+def _move_queue() -> QueueState:
     # Where only engines sit, the wait is on purpose.
     turns = Room.objects.filter(engine_due_at__isnull=False, engines_only=False).aggregate(
         depth=Count("pk"), since=Min("turn_started_at")
     )
-    return Queue(turns["depth"], max(0, timing.now() - turns["since"]) if turns["depth"] else 0)
+    now = timing.now()
+    return QueueState(turns["depth"], max(0.0, now - (turns["since"] or now)))

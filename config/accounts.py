@@ -2,18 +2,21 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.http import HttpRequest
 
 from config.serving.addresses import url_of
 from lobby.accounts.adapter import AccountAdapter
 
 
-class PinnedLinksAdapter(AccountAdapter):
-    """allauth builds a mail's links from the Host header, which whoever asks for the mail chooses.
+class HostBlindAdapter(AccountAdapter):
+    """allauth relies on the Host header, which on a classroom's network can be anything."""
 
-    On a classroom's network any host is allowed, so a reset link could lead to a thief's machine.
-    """
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # Otherwise each made-up host would bring ten more guesses at a password.
+        return credentials.get("email", credentials.get("username", "")).lower()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Whoever asks for a reset mail must not choose where its link leads."""
         # Under ASGI these two are the listening socket's, not the header's.
         listening = url_of(self.request.META["SERVER_NAME"], self.request.META["SERVER_PORT"])
         site = urlsplit(settings.INAROW_PUBLIC_URL or settings.INAROW_LAN_URL or listening)

@@ -1,0 +1,11 @@
+from django.contrib import admin
+
+from games.admin import ReadOnlyAdmin
+from lobby.dashboard.models import AuditEntry
+
+
+@admin.register(AuditEntry)
+class AuditEntryAdmin(ReadOnlyAdmin):
+    list_display = ["at", "actor", "action", "subject", "detail"]
+    list_filter = ["action"]
+    search_fields = ["actor", "subject", "detail"]

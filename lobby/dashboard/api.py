@@ -1,0 +1,106 @@
+"""The routes that the dashboard's pages call."""
+
+from typing import Annotated, cast
+from zoneinfo import ZoneInfo
+
+from allauth.account.adapter import get_adapter
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.text import capfirst
+from msgspec import Meta, Struct
+
+from games.api import api, json_response, read_body
+from games.errors import RefusedError
+from games.models import Player, Report, Room
+from games.protocol import RowId
+from lobby.accounts.models import User
+from lobby.dashboard import services
+from lobby.dashboard.models import AuditEntry
+from lobby.dashboard.selectors.charts import SPANS, charts
+
+
+class Action(Struct, tag=str.lower, tag_field="action"):
+    """On the wire, `action` is the subclass's name in lower case."""
+
+
+class Mute(Action):
+    player: RowId
+    on: bool
+
+
+class Ban(Action):
+    player: RowId
+    on: bool
+
+
+class Password(Action):
+    player: RowId
+    password: Annotated[str, Meta(max_length=200)]
+
+
+class Close(Action):
+    room: RowId
+
+
+class Resolve(Action):
+    report: RowId
+    verdict: services.Verdict
+
+
+class Announce(Action):
+    text: str
+
+
+class Switch(Action):
+    feature: services.Feature
+    on: bool
+
+
+AnyAction = Mute | Ban | Password | Close | Resolve | Announce | Switch
+
+
+@api("POST")
+def act(request: HttpRequest) -> HttpResponse:
+    action = read_body(request, cast(type[AnyAction], AnyAction))
+    message = f"{capfirst(_carry_out(request, action).deed)}."
+    # After any other action the page loads again.
+    if not isinstance(action, Announce | Switch):
+        messages.success(request, message)
+    return json_response({"message": message})
+
+
+@api("GET")
+def chart_data(request: HttpRequest) -> HttpResponse:
+    if (span := request.GET.get("span", "day")) not in SPANS:
+        raise RefusedError("bad_request", f"The span is one of {', '.join(SPANS)}.")
+    try:
+        zone = ZoneInfo(request.GET.get("zone", "UTC"))
+    except (ValueError, KeyError, OSError):  # A browser may know zones that this machine does not.
+        zone = ZoneInfo("UTC")
+    return json_response(charts(span, zone))
+
+
+def _carry_out(request: HttpRequest, action: AnyAction) -> AuditEntry:
+    actor = cast(User, request.user)
+    match action:
+        case Mute():
+            return services.set_muted(actor, get_object_or_404(Player, pk=action.player), action.on)
+        case Ban():
+            player = get_object_or_404(Player, pk=action.player)
+            return services.set_banned(actor, player, action.on)
+        case Password():
+            player = get_object_or_404(Player, pk=action.player)
+            entry = services.reset_password(actor, player, action.password)
+            # Whoever forgot a password has usually been locked out for guessing at it.
+            get_adapter()._delete_login_attempts_cached_email(request, username=player.name)
+            return entry
+        case Close():
+            return services.close_room(actor, get_object_or_404(Room, pk=action.room))
+        case Resolve():
+            report = get_object_or_404(Report, pk=action.report)
+            return services.resolve_report(actor, report, action.verdict)
+        case Announce():
+            return services.announce(actor, action.text)
+        case Switch():
+            return services.switch(actor, action.feature, action.on)

@@ -1,0 +1,27 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models import Player, Room
+
+
+class AuditEntry(models.Model):
+    """One thing that a member of staff did. Names are copied, so that it outlives accounts."""
+
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.CharField(max_length=150)
+    action = models.CharField(max_length=40)
+    subject = models.TextField(blank=True)
+    detail = models.TextField(blank=True)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="audit")
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="audit")
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name_plural = "audit log"
+
+    def __str__(self) -> str:
+        return f"{self.actor} {self.deed}"
+
+    @property
+    def deed(self) -> str:
+        return f"{self.action} {self.subject}".strip()

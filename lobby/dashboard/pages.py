@@ -1,0 +1,116 @@
+from __future__ import annotations
+
+import secrets
+from typing import Any, cast
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from games.codes import read_code
+from games.models import Report
+from lobby.accounts.models import User
+from lobby.dashboard.models import AuditEntry
+from lobby.dashboard.selectors import search
+from lobby.dashboard.selectors.vitals import vitals
+from lobby.dashboard.selectors.wall import tile_of
+from lobby.dashboard.services import ANNOUNCEMENT_LENGTH, may_reset_password
+
+PAGE_SIZE = 25
+LATEST = 10
+CHAT_LINES = 50
+
+
+def overview(request: HttpRequest) -> HttpResponse:
+    return _page(request, "overview", vitals=vitals(), announcement_length=ANNOUNCEMENT_LENGTH)
+
+
+def wall(request: HttpRequest) -> HttpResponse:
+    return _page(request, "wall")
+
+
+def find(request: HttpRequest) -> HttpResponse:
+    typed, only = search.tidy(request.GET.get("q", "")), request.GET.get("only", "")
+    found: dict[str, QuerySet[Any]] = {
+        "people": search.find_people(typed, only),
+        "rooms": search.find_rooms(typed),
+        "games": search.find_games(typed),
+    }
+    counts = {kind: rows.count() for kind, rows in found.items()}
+    kind = request.GET.get("kind", "")
+    if kind not in found:
+        kind = next((each for each, count in counts.items() if count), "people")
+    return _page(
+        request,
+        "find",
+        q=typed,
+        only=only,
+        filters=list(search.PEOPLE_FILTERS),
+        kind=kind,
+        counts=counts,
+        page_obj=_paged(request, found[kind]),
+    )
+
+
+def player(request: HttpRequest, player_id: int) -> HttpResponse:
+    person = get_object_or_404(search.find_people(), pk=player_id)
+    resettable = person.user and may_reset_password(cast(User, request.user), person.user)
+    return _page(
+        request,
+        "player",
+        person=person,
+        suggested_password=_easy_password() if resettable else "",
+        rooms=search.unfinished_rooms_of(person)[:LATEST],
+        games=search.games_of(person)[:LATEST],
+        chat=person.chat.select_related("author", "room").order_by("-pk")[:CHAT_LINES],
+        reports=_reports().filter(accused=person, resolved_at=None)[:LATEST],
+        entries=person.audit.all()[:LATEST],
+    )
+
+
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    found = get_object_or_404(search.find_rooms(), code=read_code(code) or "")
+    return _page(
+        request,
+        "room",
+        room=found,
+        tile=tile_of(found),
+        games=search.find_games().filter(room=found)[:LATEST],
+        chat=found.chat.select_related("author", "room").order_by("-pk")[:CHAT_LINES],
+        entries=found.audit.all()[:LATEST],
+    )
+
+
+def reports(request: HttpRequest) -> HttpResponse:
+    resolved = request.GET.get("show") == "resolved"
+    rows = _reports().filter(resolved_at__isnull=not resolved)
+    page = _paged(request, rows.order_by("-resolved_at") if resolved else rows)
+    return _page(request, "reports", resolved=resolved, page_obj=page)
+
+
+def log(request: HttpRequest) -> HttpResponse:
+    return _page(request, "log", page_obj=_paged(request, AuditEntry.objects.all()))
+
+
+def _page(request: HttpRequest, name: str, **context: object) -> HttpResponse:
+    open_reports = Report.objects.filter(resolved_at=None).count()
+    context |= {"section": name, "open_reports": open_reports}
+    return render(request, f"dashboard/{name}.html", context)
+
+
+def _paged(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def _reports() -> QuerySet[Report]:
+    return Report.objects.select_related("accused__user", "reporter", "room").order_by("pk")
+
+
+def _easy_password() -> str:
+    """Such as `bafo-kimu-dare`, which can be read out to a pupil."""
+
+    def syllable() -> str:
+        return secrets.choice("bdfgkmnprstvz") + secrets.choice("aeiou")
+
+    return "-".join(syllable() + syllable() for _ in range(3))

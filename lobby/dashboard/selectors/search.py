@@ -1,0 +1,65 @@
+"""Finding people, rooms and games by a name, an address, a code or a link. Newest first."""
+
+import re
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from games.codes import read_code
+from games.models import Game, Participant, Player, Presence, Room, Seat
+from games.selectors.snapshots import with_seats
+from games.text import one_line
+
+LONGEST_QUERY = 200
+
+PEOPLE_FILTERS = {
+    "online": Q(online=True),
+    "muted": Q(muted=True),
+    "banned": Q(banned=True),
+    "staff": Q(user__is_staff=True),
+}
+
+
+def tidy(typed: str) -> str:
+    return one_line(typed[:LONGEST_QUERY])
+
+
+def find_people(typed: str = "", only: str = "") -> QuerySet[Player]:
+    people = Player.objects.select_related("user").annotate(
+        online=Exists(Presence.objects.filter(player=OuterRef("pk")))
+    )
+    if typed:
+        people = people.filter(_name_holds(typed) | Q(user__email__icontains=typed))
+    return people.filter(PEOPLE_FILTERS.get(only, Q())).order_by("-pk")
+
+
+def find_rooms(typed: str = "") -> QuerySet[Room]:
+    # A pruned room has no seats, and is only there to keep its code.
+    rooms = Room.objects.filter(Exists(Seat.objects.filter(room=OuterRef("pk"))))
+    if typed:
+        seats = Seat.objects.filter(player__in=Player.objects.filter(_name_holds(typed)))
+        rooms = rooms.filter(Q(code=read_code(typed) or "") | Q(pk__in=seats.values("room")))
+    return with_seats(rooms.select_related("game")).order_by("-pk")
+
+
+def find_games(typed: str = "") -> QuerySet[Game]:
+    games = Game.objects.select_related("room").prefetch_related(
+        Prefetch("participants", Participant.objects.select_related("player"))
+    )
+    if typed:
+        played = Participant.objects.filter(player__in=Player.objects.filter(_name_holds(typed)))
+        games = games.filter(Q(room__code=read_code(typed) or "") | Q(pk__in=played.values("game")))
+    return games.order_by("-pk")
+
+
+def unfinished_rooms_of(player: Player) -> QuerySet[Room]:
+    unfinished = [Room.Status.WAITING, Room.Status.PLAYING]
+    return find_rooms().filter(pk__in=player.seats.values("room"), status__in=unfinished)
+
+
+def games_of(player: Player) -> QuerySet[Game]:
+    return find_games().filter(pk__in=player.played.values("game"), finished_at__isnull=False)
+
+
+def _name_holds(typed: str) -> Q:
+    # SQLite's own comparison ignores the case of A to Z only, so that "émile" would miss Émile.
+    return Q(name__icontains=typed) if typed.isascii() else Q(name__iregex=re.escape(typed))

@@ -1,0 +1,39 @@
+from typing import Any
+
+from games.models import Room
+from games.selectors.snapshots import occupant
+from games.table import position_after
+from lobby.dashboard.selectors.activity import in_use
+from lobby.dashboard.selectors.search import find_rooms
+
+MOST_BOARDS = 60
+
+
+def wall(typed: str) -> dict[str, Any]:
+    """The newest rooms in use, private ones too. Oldest first, so that boards keep their places."""
+    rooms = find_rooms(typed).filter(in_use()).exclude(status=Room.Status.CLOSED)
+    tiles = [tile_of(room) for room in reversed(list(rooms[:MOST_BOARDS]))]
+    total = rooms.count() if len(tiles) == MOST_BOARDS else len(tiles)
+    return {"type": "wall", "filter": typed, "total": total, "rooms": tiles}
+
+
+def tile_of(room: Room) -> dict[str, Any]:
+    position = position_after(room.variant, room.moves if room.game_number else room.opening)
+    playing, game = room.status == Room.Status.PLAYING, room.game
+    result = None
+    if game and game.reason:
+        cells = list(position.outcome.cells) if position.outcome else []
+        result = {"winner": game.winner, "loser": game.loser, "reason": game.reason, "cells": cells}
+    return {
+        "code": room.code,
+        "variant": room.variant,
+        "title": position.variant.title,
+        "private": room.visibility == Room.Visibility.PRIVATE,
+        "number": room.game_number,
+        "moves": " ".join(position.moves),
+        "to_move": position.seat if playing else None,
+        "result": result,
+        "seats": [
+            {**occupant(seat), "away": seat.away_since is not None} for seat in room.seats.all()
+        ],
+    }

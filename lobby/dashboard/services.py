@@ -1,0 +1,89 @@
+"""What staff can do. Each takes effect on open sockets at once, and returns its log entry."""
+
+from typing import Literal
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from games.errors import RefusedError
+from games.models import Player, Report, Room, SiteSettings
+from games.realtime.broadcast import Close, disconnect
+from games.services import endings, moderation
+from games.text import one_line
+from lobby.accounts.models import User
+from lobby.dashboard.audit import record
+from lobby.dashboard.models import AuditEntry
+
+Feature = Literal["guests", "signups", "chat"]
+Verdict = Literal["dismiss", "mute", "ban"]
+
+ANNOUNCEMENT_LENGTH = SiteSettings._meta.get_field("announcement").max_length or 0
+
+
+def set_muted(actor: User, player: Player, muted: bool) -> AuditEntry:
+    moderation.set_muted(player, muted)
+    return record(actor, "muted" if muted else "unmuted", player)
+
+
+def set_banned(actor: User, player: Player, banned: bool) -> AuditEntry:
+    if banned and player.user and player.user.is_staff:
+        raise RefusedError("not_allowed", "Staff cannot be banned. Take their staff status first.")
+    moderation.set_banned(player, banned)
+    return record(actor, "banned" if banned else "unbanned", player)
+
+
+def may_reset_password(actor: User, user: User) -> bool:
+    """Otherwise any teacher could take over an admin's account."""
+    return user != actor and (actor.is_superuser or not (user.is_staff or user.is_superuser))
+
+
+def reset_password(actor: User, player: Player, password: str) -> AuditEntry:
+    """Also signs the player out everywhere."""
+    if (user := player.user) is None:
+        raise RefusedError("not_allowed", f"{player.name} has no account, and so no password.")
+    if not may_reset_password(actor, user):
+        raise RefusedError("not_allowed", "Only another admin can reset a staff password.")
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise RefusedError("bad_request", " ".join(error.messages)) from None
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    disconnect(player.pk, Close.IDENTITY_CHANGED)
+    return record(actor, "reset the password of", player)
+
+
+def close_room(actor: User, room: Room) -> AuditEntry:
+    if room.status == Room.Status.CLOSED:
+        raise RefusedError("room_closed", "That room is closed already.")
+    endings.close_room(room.code)
+    return record(actor, "closed room", room)
+
+
+def resolve_report(actor: User, report: Report, verdict: Verdict) -> AuditEntry:
+    """Everyone's reports of the same line are resolved together."""
+    if report.resolved_at is not None:
+        raise RefusedError("not_allowed", "That report has been dealt with already.")
+    if verdict != "dismiss":
+        {"mute": set_muted, "ban": set_banned}[verdict](actor, report.accused, True)
+    same_line = Report.objects.filter(accused=report.accused, room=report.room, text=report.text)
+    same_line.filter(resolved_at=None).update(resolved_at=timezone.now())
+    action = "dismissed a report on" if verdict == "dismiss" else "upheld a report on"
+    return record(actor, action, report.accused, report.text)
+
+
+def announce(actor: User, typed: str) -> AuditEntry:
+    text = one_line(typed)
+    if len(text) > ANNOUNCEMENT_LENGTH:
+        raise RefusedError(
+            "bad_request", f"An announcement has at most {ANNOUNCEMENT_LENGTH} characters."
+        )
+    moderation.update_site(announcement=text)
+    return record(actor, "posted an announcement" if text else "removed the announcement", "", text)
+
+
+def switch(actor: User, feature: Feature, on: bool) -> AuditEntry:
+    moderation.update_site(**{feature: on})
+    name = "sign-ups" if feature == "signups" else feature
+    return record(actor, f"turned {name} {'on' if on else 'off'}")

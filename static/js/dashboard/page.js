@@ -1,0 +1,55 @@
+// The pages that the server draws: their buttons, and their times.
+
+import { confirmDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { act } from "./act.js";
+
+const LOCAL_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * `data-action` holds the request. With `data-ask` a dialog comes first, and with `data-password`
+ * it has a field. Resolves to whether the action was carried out.
+ * @param {HTMLButtonElement} button
+ */
+async function press(button) {
+  const { action = "", ask, explain, password } = button.dataset;
+  const request = JSON.parse(action);
+  if (!ask) return Boolean(await act(request));
+  const input = h("input", {
+    id: "new-password",
+    value: password,
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  const label = h("label", { for: input.id }, "New password");
+  return confirmDialog({
+    title: ask,
+    text: explain,
+    action: button.textContent?.trim() ?? "",
+    danger: button.classList.contains("danger"),
+    fields: password ? h("div", { class: "field" }, label, input) : undefined,
+    submit: () => act(password ? { ...request, password: input.value } : request),
+  });
+}
+
+for (const button of document.querySelectorAll("button")) {
+  if (!button.dataset.action) continue;
+  let busy = false;
+  button.addEventListener("click", async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      if (await press(button)) return location.reload();
+    } catch (error) {
+      toast(/** @type {Error} */ (error).message, "bad");
+    }
+    busy = false;
+  });
+}
+
+for (const time of document.querySelectorAll("time")) {
+  time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
+}

@@ -1,0 +1,89 @@
+import { resultWords, seatNames } from "../game/wording.js";
+import { fill, find, h, icon, redraw, seatMark, set } from "../ui/dom.js";
+import { openLink } from "./link.js";
+
+/** @import { Result, Seat } from "../game/types.js" */
+
+/**
+ * @typedef {object} Room
+ * @property {string} code
+ * @property {string} variant
+ * @property {string} title
+ * @property {boolean} private
+ * @property {number} number
+ * @property {string} moves
+ * @property {number | null} to_move
+ * @property {Result | null} result
+ * @property {(Seat & {away: boolean})[]} seats
+ */
+
+/** One room. It stays in the page from move to move, and so keeps the keyboard's focus. */
+class Tile {
+  /** @param {Room} room */
+  constructor({ code, variant, title, private: isPrivate }) {
+    this.board = set(document.createElement("mini-board"), { variant });
+    this.seats = h("span", { class: "tile-seats" });
+    this.status = h("span", { class: "truncate" });
+    const about = `${isPrivate ? "Private" : "Public"} room ${code}`;
+    const watch = h("a", { href: `/r/${code}/`, title: `Watch ${title}` }, this.board, this.seats);
+    const manage = h(
+      "a",
+      { class: "button quiet square small", href: `/dashboard/rooms/${code}/`, "aria-label": `Manage room ${code}`, title: "Chat, players, close" },
+      icon("more"),
+    );
+    const kind = h("span", { role: "img", "aria-label": about, title: about }, icon(isPrivate ? "lock" : "globe"));
+    const foot = h("div", { class: "tile-foot" }, kind, this.status, manage);
+    this.element = h("li", { class: "card tile" }, watch, foot);
+  }
+
+  /** @param {Room} room */
+  show({ moves, number, result, seats, to_move: toMove }) {
+    const names = seatNames(seats, Math.max(1, number));
+    const winning = result?.cells?.join(" ") ?? "";
+    if (moves !== this.board.getAttribute("moves")) set(this.board, { moves, winning });
+    const playing = toMove !== null && `Move ${moves ? moves.split(" ").length + 1 : 1}`;
+    fill(this.status, playing || (result ? resultWords(result, names).headline : "Waiting"));
+    redraw(this.seats, [names, seats, toMove], () =>
+      seats.map(({ away }, seat) =>
+        h(
+          "span",
+          { class: seat === toMove ? "seat-line to-move" : "seat-line" },
+          seatMark(seat),
+          h("span", { class: "truncate" }, names[seat]),
+          seat === toMove && h("span", { class: "visually-hidden" }, "to move"),
+          away && h("span", { class: "badge" }, "Away"),
+        ),
+      ),
+    );
+  }
+}
+
+const list = find("#wall");
+const filter = find("#filter", HTMLInputElement);
+/** @type {Map<string, Tile>} */
+let tiles = new Map();
+
+/** @param {{rooms: Room[], total: number, filter: string}} wall */
+function showWall({ rooms, total, filter: typed }) {
+  const before = tiles;
+  tiles = new Map(rooms.map((room) => [room.code, before.get(room.code) ?? new Tile(room)]));
+  for (const [code, tile] of before) if (!tiles.has(code)) tile.element.remove();
+  rooms.forEach((room, place) => {
+    const tile = /** @type {Tile} */ (tiles.get(room.code));
+    tile.show(room);
+    if (list.children[place] !== tile.element) list.insertBefore(tile.element, list.children[place] ?? null);
+  });
+  const count = `${total.toLocaleString()} ${total === 1 ? "room" : "rooms"}`;
+  fill(find("#wall-count"), total > rooms.length ? `The newest ${rooms.length} of ${count}` : count);
+  fill(find("#wall-empty strong"), typed ? `No room in use matches “${typed}”` : "Nobody is playing");
+  find("#wall-empty").hidden = total > 0;
+}
+
+/** @type {() => unknown} */
+const sendFilter = () => socket.send({ type: "filter", text: filter.value });
+const socket = openLink(
+  "/ws/dashboard/wall/",
+  (message) => message.type === "wall" && showWall(message),
+  sendFilter,
+);
+filter.addEventListener("input", sendFilter);
