@@ -19,7 +19,8 @@ from games.rules import Position
 LEAST_ITERATIONS = 2500
 
 _TREE_NODES = 400_000
-_TACTICS_BUDGET = 30_000
+_TACTICS_NODES = 30_000
+_TACTICS_NODES_A_SECOND = 100_000
 _MOVES_A_SECOND = 4_000_000
 
 
@@ -100,7 +101,8 @@ def _decided_by_tactics(position: Position, deadline: Deadline) -> tuple[Result 
     """A short search: win rates cannot tell a fast win from a slow one, nor rank lost moves."""
     two = position.variant.players == 2
     searcher = full_width_plan(position.variant).switched(threats=two).searcher(position)
-    *_, result = searcher.deepen(deadline, budget=_TACTICS_BUDGET)
+    budget = min(_TACTICS_NODES, int((deadline.seconds or 0) * _TACTICS_NODES_A_SECOND))
+    *_, result = searcher.deepen(deadline, budget=budget)
     decided = result.best[0].decisive and result.sure and (two or result.value > 0)
     return result if decided else None, searcher.nodes
 

@@ -11,7 +11,7 @@ from ai.engines.search.fours import FOURS, MAX_FOURS, count_fours
 from ai.engines.search.kernel import search
 from ai.engines.search.recorder import LOG_ENTRY
 from ai.engines.search.scoring import WIN, Scoring
-from ai.engines.search.state import FRAME, INFINITY, MAX_PLY, RUN, RootValues, Switches
+from ai.engines.search.state import FRAME, INFINITY, MAX_PLY, RUN, Switches
 from ai.engines.search.table import new_table
 from games.rules import Position
 
@@ -141,7 +141,7 @@ class Searcher:
                 return
 
     def _is_settled(self, result: Result) -> bool:
-        everything = self.switches.root_values is RootValues.ALL
+        everything = self.switches.every_first_move
         # What MaxN expects of the others changes with depth, so it goes on unless it wins at once.
         depth = 1 if self.switches.vectors else result.depth
         return all(
