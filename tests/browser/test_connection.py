@@ -126,3 +126,19 @@ def test_the_page_says_when_the_network_blocks_websockets(visitor, open_page):
     expect(room.page.locator("#status-detail")).to_contain_text("blocks WebSockets")
     room.shows(2)
     expect(room.page.locator("[data-playable]")).to_have_count(0)
+
+
+def test_the_operator_can_announce_silence_and_dismiss_without_a_reload(visitor, open_page):
+    code = visitor().create_room()
+    sockets = []
+    room = RoomPage(open_page(None))
+    room.page.route_web_socket("**/ws/**", lambda ws: sockets.append(ws) or ws.connect_to_server())
+    room.page.goto(f"/r/{code}/")
+    expect(room.page.locator("#chat")).to_be_visible()
+    sockets[0].send(json.dumps({"type": "a later release's message"}))
+    sockets[0].send(json.dumps({"type": "site", "announcement": "<b>Lunch</b>", "chat": False}))
+    expect(room.page.locator("#announcement")).to_have_text("<b>Lunch</b>")
+    expect(room.page.locator("#chat")).to_be_hidden()
+    sockets[0].close(code=4403)
+    expect(room.page.get_by_text("You have been banned")).to_be_visible()
+    expect(room.connection).to_have_text("Offline")

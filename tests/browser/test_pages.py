@@ -1,5 +1,7 @@
 """What holds on every page: accessibility, the theme, weight and link previews."""
 
+import pytest
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 ROOM_PAGE_BYTES = 150_000
@@ -25,6 +27,13 @@ def test_the_pages_outside_a_room_are_accessible(visitor, open_page, check_acces
     page.goto("/accounts/password/change/")
     page.get_by_text("Account menu").click(force=True)
     check_accessibility(page)
+
+
+@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "429", "500"])
+def test_an_error_page_needs_no_context_and_offers_a_way_on(name):
+    page = render_to_string(f"{name}.html")
+    assert page.count("<h1>") == 1
+    assert "Go to the home page" in page
 
 
 def test_a_waiting_room_is_accessible(visitor, open_room, check_accessibility):
