@@ -1,4 +1,29 @@
-from typing import Any
+from django.urls import path, re_path
 
-urlpatterns: list[Any] = []
-socket_patterns: list[Any] = []
+from lobby.live.sockets import ChallengeSocket, LobbySocket
+from lobby.matchmaking import api
+from lobby.profiles import account, pages
+from lobby.profiles.standing import standing
+from lobby.ratings.views import leaderboard_page
+
+# Short enough for the database's integers.
+_NUMBER = "(?P<number>[0-9]{1,18})"
+
+urlpatterns = [
+    path("leaderboard/", leaderboard_page, name="leaderboard"),
+    path("u/<str:name>/", pages.profile, name="profile"),
+    path("games/", pages.own_games, name="own_games"),
+    re_path(r"^games/download\.(?P<extension>csv|json)$", pages.download, name="download_games"),
+    path("accounts/blocked/", account.blocked, name="blocked"),
+    re_path(f"^accounts/(?P<verb>block|unblock)/{_NUMBER}/$", account.change_block, name="block"),
+    path("accounts/delete/", account.delete, name="delete_account"),
+    path("accounts/password/reset/", account.reset_password),
+    path("api/challenges/", api.send),
+    re_path(f"^api/challenges/{_NUMBER}/(?P<verb>accept|decline|cancel)/$", api.answer),
+    re_path(f"^api/rooms/(?P<code>[^/]+)/{_NUMBER}/standing/$", standing),
+]
+
+socket_patterns = [
+    path("ws/lobby/", LobbySocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/challenges/", ChallengeSocket.as_asgi()),  # type: ignore[arg-type]
+]

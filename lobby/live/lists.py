@@ -1,0 +1,128 @@
+"""The lobby's three lists of rooms, read for all of a server's viewers at once."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any, Literal, NamedTuple
+
+from games import timing
+from games.models import Room, Seat
+from games.rules import Variant
+from games.selectors.snapshots import occupant
+from lobby.models import Rating
+
+Json = dict[str, Any]
+ListName = Literal["mine", "open", "live"]
+
+PAGE_SIZE = 8
+MAX_PAGES = 12
+LISTED = PAGE_SIZE * MAX_PAGES
+LIVELY_WITHIN = 60
+
+
+class Page(NamedTuple):
+    """Viewers of equal pages share one message."""
+
+    name: ListName
+    number: int
+    player_id: int | None = None
+
+
+class RoomLists:
+    def __init__(self) -> None:
+        self._live: list[int] = []
+
+    def read(self, pages: Collection[Page]) -> dict[Page, Json]:
+        """A message for each page, in a fixed number of queries."""
+        shared = {"open": _newest(Room.Status.WAITING), "live": self._live_games()}
+        own = _unfinished_rooms({page.player_id for page in pages if page.player_id})
+        cuts = {
+            page: _cut(own[page.player_id] if page.name == "mine" else shared[page.name], page)
+            for page in pages
+        }
+        cards = _cards({room_id for _, _, ids in cuts.values() for room_id in ids})
+        return {
+            page: {
+                "type": "rooms",
+                "list": page.name,
+                "page": number,
+                "pages": count,
+                "rooms": [cards[room_id] for room_id in ids if room_id in cards],
+            }
+            for page, (number, count, ids) in cuts.items()
+        }
+
+    def _live_games(self) -> list[int]:
+        """A game keeps its place while it moves. Otherwise a busy site would show only openings."""
+        shown = self._live
+        lively = Room.objects.filter(
+            pk__in=shown, turn_started_at__gt=timing.now() - LIVELY_WITHIN
+        ).values_list("pk", "status")
+        playing = {room_id for room_id, status in lively if status == Room.Status.PLAYING}
+        kept = [room_id for room_id in shown if room_id in playing]
+        self._live = list(dict.fromkeys(kept + _newest(Room.Status.PLAYING)))[:LISTED]
+        return self._live
+
+
+def _newest(status: Room.Status) -> list[int]:
+    public = Room.objects.filter(status=status, visibility=Room.Visibility.PUBLIC)
+    return list(public.order_by("-pk").values_list("pk", flat=True)[:LISTED])
+
+
+def _unfinished_rooms(player_ids: Collection[int]) -> defaultdict[int | None, list[int]]:
+    """Each player's rooms: their turn first, then other games, then those still waiting."""
+    seats = Seat.objects.filter(player__in=player_ids).exclude(
+        # Asked this way round, the database starts from the player and not from every live room.
+        room__status__in=[Room.Status.FINISHED, Room.Status.CLOSED]
+    )
+
+    def urgency(seat: Seat) -> tuple[bool, bool, int]:
+        return _to_move(seat.room) != seat.number, not seat.room.game_number, -seat.room_id
+
+    rooms: defaultdict[int | None, list[int]] = defaultdict(list)
+    for seat in sorted(seats.select_related("room"), key=urgency):
+        if seat.room_id not in rooms[seat.player_id]:
+            rooms[seat.player_id].append(seat.room_id)
+    return rooms
+
+
+def _cut(room_ids: list[int], page: Page) -> tuple[int, int, list[int]]:
+    count = min(MAX_PAGES, max(1, math.ceil(len(room_ids) / PAGE_SIZE)))
+    number = min(page.number, count)
+    return number, count, room_ids[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+
+
+def _cards(room_ids: Collection[int]) -> dict[int, Json]:
+    seats = list(Seat.objects.filter(room__in=room_ids).select_related("room", "player"))
+    stored = Rating.objects.filter(player__in={seat.player_id for seat in seats})
+    ratings: dict[tuple[int | None, str], Json] = {
+        (each.player_id, each.variant): {"points": each.points, "provisional": each.provisional}
+        for each in stored
+    }
+    cards: dict[int, Json] = {}
+    for seat in seats:
+        card = cards.setdefault(seat.room_id, _card(seat.room))
+        rating = ratings.get((seat.player_id, seat.room.variant))
+        card["seats"].append({**occupant(seat), "rating": rating})
+    return cards
+
+
+def _card(room: Room) -> Json:
+    clock = {"initial": room.clock_initial, "increment": room.clock_increment}
+    return {
+        "code": room.code,
+        "variant": room.variant,
+        "title": Variant.parse(room.variant).title,
+        "status": room.status,
+        "rated": room.rated,
+        "clock": clock if room.clock_initial else None,
+        "moves": (room.moves if room.game_number else room.opening).split(),
+        "to_move": _to_move(room),
+        "seats": [],
+    }
+
+
+def _to_move(room: Room) -> int | None:
+    if room.status != Room.Status.PLAYING:
+        return None
+    return len(room.moves.split()) % Variant.parse(room.variant).players

@@ -1,0 +1,134 @@
+"""The lobby's sockets.
+
+Nothing is published to them. Each server reads the database in rounds, for all of its own sockets
+at once, and sends what has changed. So a move costs the lobby nothing, and no lost message can
+leave a page out of date.
+"""
+
+from collections.abc import Collection
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+
+from games.errors import RefusedError
+from games.protocol import ClientMessage, Sync
+from games.realtime.broadcast import encode
+from games.realtime.database import DatabaseThreads, in_background, in_database
+from games.realtime.sockets import SiteSocket
+from games.services.seating import Clock
+from lobby import limits
+from lobby.live.crowd import Crowd
+from lobby.live.lists import MAX_PAGES, ListName, Page, RoomLists
+from lobby.live.queue import queue
+from lobby.matchmaking.notices import challenge_messages
+from lobby.matchmaking.terms import Terms
+
+room_lists, crowd = RoomLists(), Crowd()
+
+
+class Seek(ClientMessage):
+    variant: str
+    clock: Clock
+    rated: bool = False
+
+
+class Cancel(ClientMessage): ...
+
+
+class Browse(ClientMessage):
+    list: ListName
+    page: Annotated[int, msgspec.Meta(ge=1, le=MAX_PAGES)]
+
+
+class RefreshedSocket(SiteSocket):
+    """A socket that is kept up to date by its class's `refresh`."""
+
+    connected: ClassVar[set[Any]]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sent: dict[str, str] = {}
+
+    @classmethod
+    async def refresh(cls, sockets: Collection[Any], threads: DatabaseThreads) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    async def refresh_all(cls) -> None:
+        if cls.connected:
+            await cls.refresh(tuple(cls.connected), in_background)
+
+    async def greet(self) -> None:
+        await self.refresh([self], in_database)
+        self.connected.add(self)
+
+    async def farewell(self) -> None:
+        self.connected.discard(self)
+
+    async def show(self, subject: str, text: str) -> None:
+        if self._sent.get(subject) != text:
+            self._sent[subject] = text
+            await self._emit({"type": "websocket.send", "text": text})
+
+
+class LobbySocket(RefreshedSocket):
+    decoder = msgspec.json.Decoder(Seek | Cancel | Browse)
+    connected = set()
+
+    async def greet(self) -> None:
+        self.pages = {
+            "mine": Page("mine", 1, self.visitor.player_id),
+            "open": Page("open", 1),
+            "live": Page("live", 1),
+        }
+        await super().greet()
+
+    async def farewell(self) -> None:
+        await super().farewell()
+        await queue.abandon(self)
+
+    async def handle(self, message: Seek | Cancel | Browse) -> None:
+        match message:
+            case Seek():
+                await queue.join(self, Terms.read(message.variant, message.clock, message.rated))
+            case Cancel():
+                await queue.cancel(self)
+            case Browse():
+                await in_database(limits.PAGE_TURNS.spend, self.visitor.address)
+                self.pages[message.list] = self.pages[message.list]._replace(number=message.page)
+                await self.refresh([self], in_database)
+
+    @classmethod
+    async def refresh(cls, sockets: Collection["LobbySocket"], threads: DatabaseThreads) -> None:
+        pages = {page for socket in sockets for page in socket.pages.values()}
+        lists, counts = await threads(lambda: (room_lists.read(pages), encode(crowd.read())))
+        texts = {page: encode(message) for page, message in lists.items()}
+        for socket in sockets:
+            await socket.show("crowd", counts)
+            for name, page in list(socket.pages.items()):
+                if page in texts:  # Not if it was turned during the read.
+                    await socket.show(name, texts[page])
+
+
+class ChallengeSocket(RefreshedSocket):
+    """What a signed-in player's every page holds open, to hear of challenges."""
+
+    decoder = msgspec.json.Decoder(Sync)
+    connected = set()
+
+    async def greet(self) -> None:
+        if self.visitor.player_id is None:
+            raise RefusedError("not_allowed", "Sign in to receive challenges.")
+        await super().greet()
+
+    async def handle(self, message: Sync) -> None:
+        await self._emit({"type": "websocket.send", "text": self._sent["challenges"]})
+
+    @classmethod
+    async def refresh(
+        cls, sockets: Collection["ChallengeSocket"], threads: DatabaseThreads
+    ) -> None:
+        owners = {socket: socket.visitor.player_id or 0 for socket in sockets}
+        messages = await threads(challenge_messages, set(owners.values()))
+        for socket, player_id in owners.items():
+            await socket.show("challenges", encode(messages[player_id]))

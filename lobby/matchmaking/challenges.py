@@ -1,0 +1,112 @@
+"""Asking a named player for a game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games import timing
+from games.errors import RefusedError
+from games.models import Player, Room
+from lobby import limits
+from lobby.matchmaking.meeting import (
+    check_may_play,
+    check_not_blocked,
+    lock_players,
+    seat_together,
+    timed_games_of,
+)
+from lobby.matchmaking.terms import Terms
+from lobby.models import Challenge
+
+OPEN_FOR = 120
+ACCEPTED_SHOWN_FOR = 30
+DECLINED_STANDS_FOR = 120
+
+
+def current_challenges() -> QuerySet[Challenge]:
+    return Challenge.objects.filter(expires_at__gt=timing.now())
+
+
+def send_challenge(challenger: Player, opponent: Player, terms: Terms, public: bool) -> Challenge:
+    """A player has one open challenge at a time, so this replaces any other."""
+    if challenger.is_guest:
+        raise RefusedError("account_required", "Sign in to challenge a player.")
+    if challenger == opponent:
+        raise RefusedError("not_allowed", "You cannot challenge yourself.")
+    limits.CHALLENGES.spend(challenger.pk)
+    with transaction.atomic():
+        lock_players(challenger.pk, opponent.pk)
+        _check_can_meet(challenger, opponent, terms)
+        earlier = current_challenges().filter(challenger=challenger, opponent=opponent)
+        if earlier.filter(state=Challenge.State.DECLINED).exists():
+            raise RefusedError("offer_limit", f"{opponent.name} has just declined your challenge.")
+        limits.CHALLENGES_TO_ONE.spend(f"{challenger.pk}:{opponent.pk}")
+        withdraw_challenges(challenger.pk)
+        return Challenge.objects.create(
+            challenger=challenger,
+            opponent=opponent,
+            public=public,
+            expires_at=timing.now() + OPEN_FOR,
+            **terms.columns(),
+        )
+
+
+def accept_challenge(player: Player, challenge_id: int) -> Room:
+    with _answering(player, challenge_id) as challenge:
+        if challenge.room is not None:  # A second click, or a second tab.
+            return challenge.room
+        terms, players = Terms.of(challenge), [challenge.opponent, challenge.challenger]
+        _check_can_meet(challenge.opponent, challenge.challenger, terms)
+        _settle(challenge, Challenge.State.ACCEPTED, ACCEPTED_SHOWN_FOR)
+        room = seat_together(players, terms, public=challenge.public, host=challenge.challenger)
+        challenge.room = room
+        challenge.save(update_fields=["room"])
+        return room
+
+
+def decline_challenge(player: Player, challenge_id: int) -> None:
+    with _answering(player, challenge_id) as challenge:
+        if challenge.room is not None:
+            raise RefusedError("not_allowed", "You have already accepted that challenge.")
+        _settle(challenge, Challenge.State.DECLINED, DECLINED_STANDS_FOR)
+
+
+def cancel_challenge(player: Player, challenge_id: int) -> None:
+    with transaction.atomic():
+        lock_players(player.pk)
+        player.challenges_sent.filter(pk=challenge_id, state=Challenge.State.OPEN).delete()
+
+
+def withdraw_challenges(player_id: int) -> None:
+    """The caller holds the player's lock."""
+    Challenge.objects.filter(challenger_id=player_id, state=Challenge.State.OPEN).delete()
+
+
+def forget_old_challenges() -> None:
+    Challenge.objects.filter(expires_at__lt=timing.now() - OPEN_FOR).delete()
+
+
+@contextmanager
+def _answering(player: Player, challenge_id: int) -> Iterator[Challenge]:
+    received = current_challenges().filter(pk=challenge_id, opponent=player)
+    with transaction.atomic():
+        lock_players(player.pk, *received.values_list("challenger", flat=True))
+        if (challenge := received.exclude(state=Challenge.State.DECLINED).first()) is None:
+            raise RefusedError("not_found", "That challenge is no longer open.")
+        yield challenge
+
+
+def _settle(challenge: Challenge, state: Challenge.State, seconds: int) -> None:
+    challenge.state, challenge.expires_at = state, timing.now() + seconds
+    challenge.save()
+
+
+def _check_can_meet(player: Player, other: Player, terms: Terms) -> None:
+    check_may_play(player, terms)
+    check_not_blocked(player, other)
+    if other.banned or not other.presence.exists():
+        raise RefusedError("player_away", f"{other.name} is not online now.")
+    if timed_games_of(other.pk).exists():
+        raise RefusedError("player_busy", f"{other.name} is in the middle of a game.")

@@ -1,0 +1,78 @@
+"""Seating two people together: what pools and challenges share.
+
+Whatever starts or ends a search or a challenge first locks its players' rows. That one lock is
+what keeps several processes from seating anybody twice.
+"""
+
+import secrets
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.errors import RefusedError
+from games.models import Participant, Player, Room, Seat
+from games.rules import Position, Variant
+from games.selectors.players import blocks_between
+from games.services.players import require_guests_allowed
+from games.services.seating import create_room
+from lobby.matchmaking.terms import Terms
+
+GAMES_EVENED_OUT = 20
+
+
+def lock_players(*ids: int) -> list[Player]:
+    """In order of id, so that two callers cannot deadlock."""
+    return list(Player.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True))
+
+
+def timed_games_of(player_id: int) -> QuerySet[Room]:
+    """Games in which another person is waiting on this player's clock."""
+    others = Seat.objects.filter(room=OuterRef("pk"), engine="").exclude(player_id=player_id)
+    return Room.objects.filter(
+        Exists(others),
+        seats__player_id=player_id,
+        status=Room.Status.PLAYING,
+        clock_initial__isnull=False,
+    )
+
+
+def check_may_play(player: Player, terms: Terms) -> None:
+    if player.banned:
+        raise RefusedError("banned", "You have been banned from this site.")
+    if player.is_guest:
+        require_guests_allowed()
+        if terms.rated:
+            raise RefusedError("account_required", "Sign in to play for a rating.")
+    if timed_games_of(player.pk).exists():
+        raise RefusedError("already_playing", "Your clock is on in another game. Finish it first.")
+
+
+def check_not_blocked(player: Player, other: Player) -> None:
+    if blocks_between(player.pk, [other.pk]):
+        raise RefusedError("blocked", f"You and {other.name} cannot be paired.")
+
+
+def seat_together(
+    players: list[Player], terms: Terms, *, public: bool, host: Player | None = None
+) -> Room:
+    """Start a game. Whoever has had the first move less often lately gets it."""
+    order = sorted(players, key=lambda each: (_starts(each, terms.variant), secrets.randbits(32)))
+    return create_room(
+        Position.start(terms.variant),
+        order,
+        host=host,
+        public=public,
+        clock=terms.clock,
+        rated=terms.rated,
+    )
+
+
+def _starts(player: Player, variant: Variant) -> int:
+    """First moves less second moves. Aborted games don't count, so aborting gains nothing."""
+    with_engine = Participant.objects.filter(game=OuterRef("game"), player=None)
+    recent = (
+        player.played.filter(~Exists(with_engine), game__variant=str(variant))
+        .exclude(outcome="")
+        .order_by("-game_id")
+    )
+    seats = recent.values_list("seat", flat=True)[:GAMES_EVENED_OUT]
+    return sum(1 if seat == 0 else -1 for seat in seats)

@@ -1,0 +1,43 @@
+"""Who in the pools should play whom. This only proposes; `searches` does the seating."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from lobby.matchmaking.terms import Terms
+from lobby.models import Search
+
+FIRST_WINDOW = 100
+WIDENS_PER_SECOND = 25
+
+
+def window(waited: float) -> float:
+    """The largest difference in rating that will do after this many seconds."""
+    return FIRST_WINDOW + WIDENS_PER_SECOND * waited
+
+
+def propose_pairs(
+    searches: Iterable[Search], blocks: Collection[tuple[int, int]], now: float
+) -> Iterator[tuple[Search, Search]]:
+    """In each pool, give whoever has waited longest the nearest rating in their window."""
+    pools: defaultdict[Terms, list[Search]] = defaultdict(list)
+    for search in sorted(searches, key=lambda search: search.started_at):
+        pools[Terms.of(search)].append(search)
+    for waiting in pools.values():
+        while waiting:
+            first = waiting.pop(0)
+            reach = window(now - first.started_at)
+            suitable = [
+                (gap, place)
+                for place, later in enumerate(waiting)
+                if (gap := abs(first.rating - later.rating)) <= reach
+                and _may_meet(first, later, blocks)
+            ]
+            if suitable:
+                yield first, waiting.pop(min(suitable)[1])
+
+
+def _may_meet(first: Search, later: Search, blocks: Collection[tuple[int, int]]) -> bool:
+    pair = first.player_id, later.player_id
+    # A killed server cannot withdraw its searches, but it stops vouching for them.
+    still_here = first.seen_at >= later.started_at
+    return still_here and pair not in blocks and pair[::-1] not in blocks

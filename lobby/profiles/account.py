@@ -1,0 +1,85 @@
+"""The account pages that allauth lacks."""
+
+from typing import Any
+
+from allauth.account.views import password_reset
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from games.errors import RefusedError
+from games.identity import current_player
+from games.models import Player
+from games.services import chat
+from lobby import limits
+from lobby.accounts.models import User
+from lobby.profiles.members import delete_account
+
+
+class DeletionForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+        operators = User.objects.filter(is_superuser=True, is_active=True)
+        if self.user.is_superuser and operators.count() == 1:
+            raise forms.ValidationError("You are the only operator. Appoint another one first.")
+
+
+@login_required
+@never_cache
+@sensitive_post_parameters()
+def delete(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    form = DeletionForm(user, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        limits.DELETIONS.spend(user.pk)
+    if not form.is_valid():
+        return render(request, "lobby/delete_account.html", {"form": form})
+    logout(request)
+    delete_account(user)
+    messages.success(request, "Your account has been deleted.")
+    return redirect("home")
+
+
+@require_safe
+@never_cache
+def blocked(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    people = Player.objects.filter(blocked_by__blocker=player).order_by("name") if player else []
+    return render(request, "lobby/blocked.html", {"people": people})
+
+
+@require_POST
+def change_block(request: HttpRequest, verb: str, number: str) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        raise RefusedError("no_identity", "Sign in first.")
+    limits.BLOCKS.spend(player.pk)
+    (chat.block if verb == "block" else chat.unblock)(player.pk, int(number))
+    messages.success(request, f"The player is {verb}ed.")
+    return redirect("blocked")
+
+
+def reset_password(request: HttpRequest) -> HttpResponse:
+    """Without mail, allauth would promise a message that never comes."""
+    if not settings.INAROW_MAIL_ENABLED:
+        return render(request, "lobby/no_mail.html")
+    response: HttpResponse = password_reset(request)
+    return response

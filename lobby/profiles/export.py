@@ -1,0 +1,74 @@
+"""A player's games as a file."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.db.models.functions import Coalesce
+
+from games.models import Participant, Player
+from lobby.models import RatingChange
+from lobby.profiles.history import history_of
+
+Cell = str | int | bool | None
+
+COLUMNS = (
+    *("link", "finished", "variant", "clock", "rated", "assisted"),
+    *("first", "second", "third", "your_seat", "result", "reason"),
+    *("rating_before", "rating_after", "opening", "moves"),
+)
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+
+
+def game_rows(player: Player, site_url: str) -> Iterator[tuple[Cell, ...]]:
+    """Plain rows from three queries: for thousands of games, models would take seconds."""
+    history = history_of(player, private_too=True)
+    games = list(
+        history.values(
+            *("game_id", "seat", "outcome", "game__number", "game__finished_at", "game__variant"),
+            *("game__rated", "game__assisted", "game__reason", "game__moves", "game__room__code"),
+            *("game__room__opening", "game__room__clock_initial", "game__room__clock_increment"),
+        )
+    )
+    names: defaultdict[int, list[str | None]] = defaultdict(lambda: [None] * 3)
+    tables = Participant.objects.filter(game__in=player.played.values("game")).order_by()
+    for game_id, seat, name in tables.values_list(
+        "game", "seat", Coalesce("player__name", "engine_label")
+    ):
+        names[game_id][seat] = name
+    changes = RatingChange.objects.filter(rating__player=player)
+    ratings = {row[0]: row[1:] for row in changes.values_list("game", "before", "after")}
+    for game in games:
+        initial, increment = game["game__room__clock_initial"], game["game__room__clock_increment"]
+        yield (
+            f"{site_url}/r/{game['game__room__code']}/{game['game__number']}/",
+            f"{game['game__finished_at']:%Y-%m-%dT%H:%M:%SZ}",
+            game["game__variant"],
+            f"{initial}+{increment}" if initial else None,
+            game["game__rated"],
+            game["game__assisted"],
+            *names[game["game_id"]],
+            game["seat"],
+            game["outcome"] or None,
+            game["game__reason"],
+            *ratings.get(game["game_id"], (None, None)),
+            game["game__room__opening"],
+            game["game__moves"],
+        )
+
+
+def as_csv(rows: Iterator[tuple[Cell, ...]]) -> bytes:
+    """With a byte-order mark, without which Excel misreads names that are not ASCII."""
+    text = io.StringIO()
+    # Quoted, because where the separator is ";" a formula could begin inside a name.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(COLUMNS)
+    writer.writerows(map(_kept_as_text, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _kept_as_text(cell: Cell) -> Cell:
+    if isinstance(cell, str) and cell.startswith(_STARTS_A_FORMULA):
+        return f"'{cell}"
+    return cell

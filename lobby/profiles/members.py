@@ -1,0 +1,47 @@
+"""Finding a registered player by name, and what becomes of one who deletes their account."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.errors import RefusedError
+from games.models import Block, Player
+from games.realtime.broadcast import Close, disconnect
+from games.services.moderation import leave_all_rooms
+from games.services.players import player_of, rename
+from games.text import one_line
+from lobby.accounts.models import User
+from lobby.accounts.usernames import MAX_LENGTH, skeleton
+from lobby.models import Challenge, Search
+
+DELETED_NAME = "Deleted player"
+
+
+def find_member(typed: str) -> Player:
+    """No two usernames look alike, so a name in the wrong case still means one person."""
+    name = one_line(typed).removeprefix("@")[: 5 * MAX_LENGTH]
+    user = User.objects.filter(username_skeleton=skeleton(name), is_active=True).first()
+    if user is None:
+        raise RefusedError("not_found", f"There is no player called “{name[:MAX_LENGTH]}”.")
+    return player_of(user)
+
+
+def delete_account(user: User) -> None:
+    # One room at a time, before the transaction that would otherwise hold them all.
+    leave_all_rooms(player_of(user))
+    user.delete()
+
+
+def anonymise(player: Player) -> None:
+    """Leave only a nameless seat in the games played, so that opponents' histories stay whole."""
+    with transaction.atomic():
+        leave_all_rooms(player)
+        # As a guest's, the name links to no profile.
+        player.is_guest = True
+        player.save(update_fields=["is_guest"])
+        rename(player, DELETED_NAME)
+        player.ratings.all().delete()
+        player.chat.all().delete()
+        Search.objects.filter(player=player).delete()
+        Challenge.objects.filter(Q(challenger=player) | Q(opponent=player)).delete()
+        Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+        disconnect(player.pk, Close.IDENTITY_CHANGED)

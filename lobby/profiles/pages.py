@@ -1,0 +1,96 @@
+from typing import Any
+
+import msgspec
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from ai.engines.catalog import LEVELS, engine_label
+from games.errors import RefusedError
+from games.identity import current_player
+from games.models import Player
+from lobby import limits
+from lobby.context import site_url
+from lobby.profiles.export import COLUMNS, as_csv, game_rows
+from lobby.profiles.history import HistoryFilter, entries, history_of, with_details
+from lobby.profiles.members import find_member
+from lobby.profiles.records import PEOPLE, records_of
+from lobby.ratings.graph import graph_of
+from lobby.ratings.selectors import RATED_PRESETS, rank_of
+
+PAGE_SIZE = 20
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    owner, visitor = find_member(name), current_player(request)
+    if owner.name != name:
+        return redirect("profile", owner.name)
+    context = {
+        **_games_of(request, owner, is_own=owner == visitor),
+        "ratings": _ratings(owner),
+        "online": owner.presence.exists(),
+        "blocked": visitor and visitor.blocks.filter(blocked=owner).exists(),
+    }
+    return render(request, "lobby/profile.html", context)
+
+
+@require_safe
+@never_cache
+def own_games(request: HttpRequest) -> HttpResponse:
+    """A guest has no profile, but has games."""
+    player = current_player(request)
+    if player and not player.is_guest:
+        return redirect("profile", player.name)
+    context = _games_of(request, player, is_own=True) if player else {}
+    return render(request, "lobby/guest_games.html", context)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, extension: str) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        raise RefusedError("no_identity", "You have no games to download. Sign in, or play one.")
+    limits.DOWNLOADS.spend(player.pk)
+    rows = game_rows(player, site_url(request))
+    if extension == "csv":
+        response = HttpResponse(as_csv(rows), "text/csv; charset=utf-8")
+    else:
+        games = [dict(zip(COLUMNS, row, strict=True)) for row in rows]
+        response = HttpResponse(msgspec.json.encode(games), "application/json")
+    response["Content-Disposition"] = f'attachment; filename="inarow-games.{extension}"'
+    return response
+
+
+def _games_of(request: HttpRequest, owner: Player, *, is_own: bool) -> dict[str, Any]:
+    form = HistoryFilter(request.GET)
+    history = with_details(form.narrow(history_of(owner, private_too=is_own)))
+    page = Paginator(history, PAGE_SIZE).get_page(request.GET.get("page"))
+    records = records_of(owner, private_too=is_own)
+    always = [PEOPLE, *map(engine_label, LEVELS)]
+    opponents = always + sorted(set(records) - set(always))
+    return {
+        "owner": owner,
+        "is_own": is_own,
+        "filter": form,
+        "page_obj": page,
+        "entries": entries(page),
+        "records": [(opponent, records[opponent]) for opponent in opponents],
+        "any_assisted": any(record.assisted.games for record in records.values()),
+    }
+
+
+def _ratings(owner: Player) -> list[dict[str, Any]]:
+    stored = {rating.variant: rating for rating in owner.ratings.all()}
+    return [
+        {
+            "preset": preset,
+            "rating": (rating := stored.get(str(preset.variant))),
+            "rank": rating and not owner.banned and rank_of(rating),
+            "graph": rating and graph_of(rating),
+        }
+        for preset in RATED_PRESETS
+    ]

@@ -1,0 +1,62 @@
+"""A player's wins, draws and losses."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.db.models import BooleanField, Count, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+
+from games.models import Participant, Player, Room
+
+PEOPLE = ""
+"""In place of an engine's label."""
+
+
+@dataclass(slots=True)
+class Tally:
+    win: int = 0
+    draw: int = 0
+    loss: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.win + self.draw + self.loss
+
+
+@dataclass(slots=True)
+class Record:
+    unaided: Tally = field(default_factory=Tally)
+    assisted: Tally = field(default_factory=Tally)
+    """With the engine's help, or from a position that was set up."""
+
+
+def seats_played(player: Player, *, private_too: bool) -> QuerySet[Participant]:
+    """The one way in to a player's past, so that private rooms are left out in one place."""
+    played = Participant.objects.filter(player=player, game__finished_at__isnull=False)
+    return played if private_too else played.filter(game__room__visibility=Room.Visibility.PUBLIC)
+
+
+def other_seats() -> QuerySet[Participant]:
+    """For a subquery: the rest of the table."""
+    return Participant.objects.filter(game=OuterRef("game")).exclude(seat=OuterRef("seat"))
+
+
+def records_of(player: Player, *, private_too: bool) -> defaultdict[str, Record]:
+    """By opponent: an engine's label or `PEOPLE`. A game with both counts against people."""
+    helped = Q(game__assisted=True) | ~Q(game__room__opening="")
+    groups = (
+        seats_played(player, private_too=private_too)
+        .filter(~Exists(other_seats().filter(player=player)))
+        .exclude(outcome="")
+        .annotate(
+            opponent=other_seats().order_by("engine").values("engine_label")[:1],
+            helped=ExpressionWrapper(helped, BooleanField()),
+        )
+        .values_list("opponent", "helped", "outcome")
+        .annotate(count=Count("pk"))
+        .order_by()
+    )
+    records: defaultdict[str, Record] = defaultdict(Record)
+    for opponent, assisted, outcome, count in groups:
+        record = records[opponent]
+        setattr(record.assisted if assisted else record.unaided, outcome, count)
+    return records

@@ -1,0 +1,53 @@
+"""What is shown beside a board: the players' ratings, and the visitor's record against an engine."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from games.api import api, json_response
+from games.errors import RefusedError
+from games.identity import current_player, requested_room
+from games.models import Game, Participant, Player
+from games.rules import Variant
+from games.services.seating import RATED_VARIANTS
+from lobby.profiles.records import records_of
+from lobby.ratings.selectors import rating_of
+
+Json = dict[str, Any]
+
+
+@api("GET")
+def standing(request: HttpRequest, code: str, number: str) -> HttpResponse:
+    game = requested_room(request, code).games.filter(number=int(number)).first()
+    if game is None:
+        raise RefusedError("not_found", "This room has no such game.")
+    seats = list(game.participants.select_related("player"))
+    return json_response(
+        {"ratings": _ratings(game, seats), "record": _record(current_player(request), seats)}
+    )
+
+
+def _ratings(game: Game, seats: list[Participant]) -> list[Json]:
+    people = {seat.player_id for seat in seats if seat.player_id}
+    if Variant.parse(game.variant) not in RATED_VARIANTS or len(people) < len(seats):
+        return []
+    changes = {change.seat: change for change in game.rating_changes.all()}
+    ratings = []
+    for seat in seats:
+        if seat.player is None or seat.player.is_guest:
+            continue
+        if change := changes.get(seat.seat):
+            shown = {"points": change.after, "provisional": change.provisional, "gain": change.gain}
+        else:
+            rating = rating_of(seat.player.pk, game.variant)
+            shown = {"points": rating.points, "provisional": rating.provisional, "gain": None}
+        ratings.append({"seat": seat.seat, "name": seat.player.name, **shown})
+    return ratings
+
+
+def _record(visitor: Player | None, seats: list[Participant]) -> Json | None:
+    if visitor is None or [seat.player_id for seat in seats if not seat.engine] != [visitor.pk]:
+        return None
+    label = min((seat.engine, seat.engine_label) for seat in seats if seat.engine)[1]
+    record = records_of(visitor, private_too=True)[label]
+    return {"against": label, "unaided": record.unaided, "assisted": record.assisted}

@@ -1,0 +1,39 @@
+"""A rating's recent history, as the coordinates of a line."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lobby.models import Rating
+
+GAMES_SHOWN = 200
+GRID_STEP = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    """`line` lies in a square of side 100, with `top` at y = 0 and `bottom` at y = 100."""
+
+    line: str
+    top: int
+    bottom: int
+    first: int
+    peak: int
+    games: int
+
+
+def graph_of(rating: Rating) -> Graph | None:
+    latest = list(rating.changes.order_by("-pk").values_list("before", "after")[:GAMES_SHOWN])
+    if not latest:
+        return None
+    return draw([latest[-1][0], *(after for _, after in reversed(latest))])
+
+
+def draw(points: Sequence[int]) -> Graph:
+    bottom = (min(points) - 1) // GRID_STEP * GRID_STEP
+    top = (max(points) // GRID_STEP + 1) * GRID_STEP
+    games = len(points) - 1
+    line = " ".join(
+        f"{100 * game / games:.1f},{100 * (top - value) / (top - bottom):.1f}"
+        for game, value in enumerate(points)
+    )
+    return Graph(line, top, bottom, points[0], max(points), games)

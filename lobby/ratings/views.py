@@ -1,0 +1,31 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.identity import current_player
+from games.rules import CONNECT4
+from lobby.models.ratings import PROVISIONAL_GAMES
+from lobby.ratings.selectors import RATED_PRESETS, leaderboard, rank_of, rating_of
+
+PAGE_SIZE = 50
+
+
+@require_safe
+def leaderboard_page(request: HttpRequest) -> HttpResponse:
+    variant = request.GET.get("variant", str(CONNECT4))
+    preset = next((each for each in RATED_PRESETS if str(each.variant) == variant), None)
+    if preset is None:
+        raise Http404
+    ratings = leaderboard(variant).select_related("player")
+    player = current_player(request)
+    own = player and rating_of(player.pk, variant)
+    context = {
+        "preset": preset,
+        "presets": RATED_PRESETS,
+        "page_obj": Paginator(ratings, PAGE_SIZE).get_page(request.GET.get("page")),
+        "own": own,
+        "own_rank": own and rank_of(own),
+        "provisional_games": PROVISIONAL_GAMES,
+    }
+    return render(request, "lobby/leaderboard.html", context)

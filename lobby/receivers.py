@@ -1,0 +1,32 @@
+"""What the lobby does about news from below. All of it runs in the sender's transaction."""
+
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from games import signals
+from games.models import Game, Player
+from lobby.accounts.models import User
+from lobby.matchmaking.challenges import withdraw_challenges
+from lobby.matchmaking.meeting import lock_players
+from lobby.models import Search
+from lobby.profiles.members import anonymise
+from lobby.ratings.services import rate_game
+
+
+@receiver(signals.game_finished)
+def change_ratings(game: Game, **_: object) -> None:
+    if game.rated:
+        rate_game(game)
+
+
+@receiver(signals.player_seated)
+def stop_looking_for_a_game(player_id: int, **_: object) -> None:
+    lock_players(player_id)
+    Search.objects.filter(player_id=player_id).delete()
+    withdraw_challenges(player_id)
+
+
+@receiver(pre_delete, sender=User)
+def anonymise_the_player(instance: User, **_: object) -> None:
+    if player := Player.objects.filter(user=instance).first():
+        anonymise(player)

@@ -1,0 +1,77 @@
+// A room as each of the lobby's lists shows it: an empty card, and the words to follow its board.
+
+import { seatNames } from "../game/wording.js";
+import { post } from "../net/api.js";
+import { h, seatMark } from "../ui/dom.js";
+import { ratingText, termsText } from "./wording.js";
+import { explainRefusal } from "./refusal.js";
+
+/** @import { Seat } from "../game/types.js" */
+/** @import { Rating, Terms } from "./wording.js" */
+
+/**
+ * @typedef {Terms & {code: string, status: string, moves: string[], to_move: number | null,
+ *   seats: (Seat & {rating: Rating | null})[]}} RoomCard
+ */
+
+/**
+ * @param {RoomCard} room
+ * @param {string} me
+ */
+export function ownRoomRow(room, me) {
+  const others = room.seats.filter(({ player }) => player !== me);
+  const names = others.flatMap(({ name }) => name ?? []).join(" and ");
+  const heading = names ? `vs ${names}` : others.length ? "Your invitation" : "Pass and play";
+  const myTurn = room.to_move !== null && room.seats[room.to_move].player === me;
+  const state = myTurn ? "Your turn" : room.status === "waiting" ? "Waiting" : "Their turn";
+  return {
+    card: h("a", { class: "card room-row", href: `/r/${room.code}/` }),
+    words: [summary(heading, room), h("span", { class: myTurn ? "badge accent" : "badge" }, state)],
+  };
+}
+
+/**
+ * @param {RoomCard} room
+ * @param {string} me
+ */
+export function openRoomRow(room, me) {
+  const isMine = room.seats.some(({ player }) => player === me);
+  const seated = room.seats.filter(({ name }) => name !== null);
+  const heading = seated.map(({ name, rating }) => (rating ? `${name} (${ratingText(rating)})` : name));
+  const address = `/r/${room.code}/`;
+  const onclick = () => post(`/api/rooms/${room.code}/join/`).then(() => location.assign(address), explainRefusal);
+  return {
+    card: h("button", { class: "card room-row", type: "button", onclick }),
+    words: [
+      summary(heading.join(" and ") || "An empty table", room),
+      h("span", { class: isMine ? "badge" : "button primary small" }, isMine ? "Yours" : "Join"),
+    ],
+  };
+}
+
+/** @param {RoomCard} room */
+export function liveGame(room) {
+  const names = seatNames(room.seats);
+  const seats = room.seats.map(({ rating }, seat) =>
+    h(
+      "span",
+      { class: seat === room.to_move ? "live-seat to-move" : "live-seat" },
+      seatMark(seat),
+      h("span", { class: "truncate" }, names[seat]),
+      rating && h("span", { class: "muted numeric" }, ratingText(rating)),
+    ),
+  );
+  return {
+    card: h("a", { class: "card live-game", href: `/r/${room.code}/` }),
+    words: [...seats, h("span", { class: "muted truncate" }, termsText(room))],
+  };
+}
+
+/**
+ * @param {string} heading
+ * @param {Terms} terms
+ */
+function summary(heading, terms) {
+  const detail = h("span", { class: "muted small" }, termsText(terms));
+  return h("span", { class: "stack" }, h("strong", { class: "truncate" }, heading), detail);
+}

@@ -1,0 +1,29 @@
+// A button with `data-challenge` asks for the terms, and for the name unless it holds one.
+
+import { post } from "../net/api.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { find } from "../ui/dom.js";
+import { awaitAnswer } from "./challenges.js";
+
+for (const button of document.querySelectorAll("[data-challenge]")) {
+  button.addEventListener("click", () => askForTerms(button.getAttribute("data-challenge") ?? ""));
+}
+
+/** @param {string} name */
+function askForTerms(name) {
+  const fields = document.importNode(find("#challenge-form", HTMLTemplateElement).content, true);
+  const [to, rated, isPublic] = fields.querySelectorAll("input");
+  const [variant, clock] = fields.querySelectorAll("select");
+  to.value = name;
+  to.closest(".field")?.toggleAttribute("hidden", Boolean(name));
+  variant.onchange = () => {
+    rated.disabled = !variant.selectedOptions[0].hasAttribute("data-ratable");
+    rated.checked &&= !rated.disabled;
+  };
+  const submit = async () => {
+    const [initial, increment] = clock.value.split(" ").map(Number);
+    const terms = { variant: variant.value, clock: initial ? { initial, increment } : null, rated: rated.checked };
+    awaitAnswer(await post("/api/challenges/", { to: to.value, public: isPublic.checked, ...terms }));
+  };
+  confirmDialog({ title: `Challenge ${name || "a player"}`, action: "Send challenge", fields, submit });
+}

@@ -1,0 +1,155 @@
+import { clockText } from "../game/wording.js";
+import { post } from "../net/api.js";
+import { start } from "../play/start.js";
+import { find, set } from "../ui/dom.js";
+import { Preference } from "../ui/preference.js";
+import { announce, toast } from "../ui/toast.js";
+import { explainRefusal } from "./refusal.js";
+
+/** @import { Socket } from "../net/socket.js" */
+/** @import { Clock, Terms } from "./wording.js" */
+
+/** @typedef {{variant: string, clock: Clock, rated: boolean}} Pool */
+/** @typedef {Terms & {count: number}} PoolCount */
+
+const OFFER_COMPUTER_MS = 15_000;
+
+/** The tiles, and the search that pressing one starts. */
+export class QuickPlay {
+  #tiles = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".tile")]);
+  #wantsRated = new Preference("rated");
+  /** @type {{tile: HTMLElement, since: number, ref: number} | null} */
+  #search = null;
+  /** @type {PoolCount[]} */
+  #counts = [];
+  #searches = 0;
+  #socket;
+  #hasIdentity;
+
+  /**
+   * @param {Socket} socket
+   * @param {boolean} hasIdentity
+   */
+  constructor(socket, hasIdentity) {
+    this.#socket = socket;
+    this.#hasIdentity = hasIdentity;
+    for (const tile of this.#tiles) {
+      tile.onclick = () => (this.#search?.tile === tile ? this.#cancel() : this.#begin(tile));
+    }
+    find("#search-cancel").onclick = () => this.#cancel();
+    find("#search-computer").onclick = () => this.#playComputer();
+    const stakes = document.querySelector("#stakes");
+    if (stakes && this.#wantsRated.on) find("[value=rated]", HTMLInputElement, stakes).checked = true;
+    stakes?.addEventListener("change", () => {
+      this.#wantsRated.on = this.#rated;
+      if (this.#search) this.#begin(this.#search.tile);
+      this.#draw();
+    });
+    setInterval(() => this.#search && this.#draw(), 500);
+    this.#draw();
+  }
+
+  /** A search lasts only as long as its socket, so each new socket is asked again. */
+  resume() {
+    if (!this.#search || !this.#hasIdentity) return;
+    this.#socket.send({ type: "seek", ...this.#pool(this.#search.tile), ref: this.#search.ref });
+  }
+
+  stop() {
+    this.#search = null;
+    this.#draw();
+  }
+
+  /** @param {string | null} code The room found, if any. */
+  end(code) {
+    if (code) location.assign(`/r/${code}/`);
+    else if (this.#search) toast("Your search has ended, since you began something else.");
+    this.stop();
+  }
+
+  /** @param {{code: string, message: string, ref?: number}} error */
+  refused(error) {
+    if (this.#search && error.ref === this.#search.ref) this.#cancel();
+    explainRefusal(error);
+  }
+
+  /** @param {PoolCount[]} counts */
+  showCounts(counts) {
+    this.#counts = counts;
+    this.#draw();
+  }
+
+  get #rated() {
+    return document.querySelector("#stakes [value=rated]:checked") !== null;
+  }
+
+  /**
+   * @param {HTMLElement} tile
+   * @returns {Pool}
+   */
+  #pool({ dataset }) {
+    const clock = { initial: Number(dataset.initial), increment: Number(dataset.increment) };
+    return { variant: dataset.pool ?? "", clock, rated: this.#rated && "ratable" in dataset };
+  }
+
+  /** @param {HTMLElement} tile */
+  async #begin(tile) {
+    this.#search = { tile, since: performance.now(), ref: ++this.#searches };
+    this.#draw();
+    find("#search").scrollIntoView({ block: "nearest" });
+    if (this.#hasIdentity) return this.resume();
+    try {
+      await post("/api/me/");
+      this.#hasIdentity = true;
+      this.#socket.reconnect();
+    } catch (error) {
+      this.stop();
+      explainRefusal(/** @type {import("../net/api.js").ApiError} */ (error));
+    }
+  }
+
+  #cancel() {
+    this.#socket.send({ type: "cancel" });
+    this.#search?.tile.focus();
+    this.stop();
+  }
+
+  #playComputer() {
+    if (!this.#search) return;
+    const { variant, clock } = this.#pool(this.#search.tile);
+    this.#cancel();
+    start(find("#search-computer"), { variant, clock, seats: ["me", "medium"] }, (why) => toast(why, "bad"));
+  }
+
+  #draw() {
+    for (const tile of this.#tiles) this.#drawTile(tile);
+    find("#search").hidden = !this.#search;
+    const words = find("#search-words");
+    if (!this.#search) return words.replaceChildren();
+    const waited = performance.now() - this.#search.since;
+    const isLong = waited > OFFER_COMPUTER_MS;
+    const kind = this.#pool(this.#search.tile).rated ? "rated" : "casual";
+    const text = isLong
+      ? "Nobody yet. Keep waiting, or play the computer."
+      : `Looking for an opponent for a ${kind} game.`;
+    if (words.textContent !== text) announce((words.textContent = text));
+    find("#search-time").textContent = clockText(waited).split(".")[0];
+    find("#search-computer").hidden = !isLong;
+  }
+
+  /** @param {HTMLElement} tile */
+  #drawTile(tile) {
+    const { variant, clock, rated } = this.#pool(tile);
+    const waiting = this.#counts.find(
+      (pool) =>
+        pool.variant === variant &&
+        pool.rated === rated &&
+        pool.clock?.initial === clock.initial &&
+        pool.clock.increment === clock.increment,
+    );
+    const chosen = this.#search?.tile === tile;
+    const note = set(find(".tile-note", HTMLElement, tile), { class: waiting ? "tile-note busy" : "tile-note" });
+    note.textContent = chosen ? "Searching" : waiting ? `${waiting.count} waiting` : rated ? "Rated" : "Casual";
+    set(tile, { "aria-pressed": String(chosen) });
+  }
+}

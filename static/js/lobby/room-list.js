@@ -1,0 +1,75 @@
+import { find, h, icon, redraw, set } from "../ui/dom.js";
+
+/** @import { Socket } from "../net/socket.js" */
+/** @import { RoomCard } from "./cards.js" */
+
+/** One of the lobby's lists. A room keeps its element, so its board moves and its focus stays. */
+export class RoomList {
+  /** @type {Map<string, HTMLElement>} */
+  #items = new Map();
+  #name;
+  #socket;
+  #build;
+
+  /**
+   * @param {string} name The list's name in the protocol, and its section's id.
+   * @param {Socket} socket
+   * @param {(room: RoomCard) => {card: HTMLElement, words: Node[]}} build
+   */
+  constructor(name, socket, build) {
+    this.#name = name;
+    this.#socket = socket;
+    this.#build = build;
+  }
+
+  /** @param {{rooms: RoomCard[], page: number, pages: number}} message */
+  show({ rooms, page, pages }) {
+    const section = find(`#${this.#name}`);
+    const list = find("[data-rooms]", HTMLElement, section);
+    for (const [code, item] of this.#items) {
+      if (rooms.some((room) => room.code === code)) continue;
+      item.remove();
+      this.#items.delete(code);
+    }
+    rooms.forEach((room, place) => {
+      const item = this.#update(room);
+      if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
+    });
+    const empty = section.querySelector("[data-empty]");
+    if (empty) set(empty, { hidden: rooms.length > 0 });
+    else section.hidden = !rooms.length;
+    redraw(find("[data-pages]", HTMLElement, section), [page, pages], () => pages > 1 && this.#pager(page, pages));
+  }
+
+  /** @param {RoomCard} room */
+  #update(room) {
+    const { card, words } = this.#build(room);
+    let item = this.#items.get(room.code);
+    if (!item) {
+      const board = set(document.createElement("mini-board"), { variant: room.variant });
+      card.append(board);
+      this.#items.set(room.code, (item = h("li", {}, card)));
+    }
+    const board = set(find("mini-board", HTMLElement, item), { moves: room.moves.join(" ") });
+    while (board.nextSibling) board.nextSibling.remove();
+    board.after(...words);
+    return item;
+  }
+
+  /**
+   * @param {number} page
+   * @param {number} pages
+   */
+  #pager(page, pages) {
+    /** @type {(to: number, ...label: (Node | string)[]) => HTMLElement} */
+    const turn = (to, ...label) => {
+      const onclick = () => this.#socket.send({ type: "browse", list: this.#name, page: to });
+      return h("button", { class: "button small", type: "button", onclick }, label);
+    };
+    return [
+      page > 1 && turn(page - 1, icon("left"), "Previous"),
+      h("span", {}, `Page ${page} of ${pages}`),
+      page < pages && turn(page + 1, "Next", icon("right")),
+    ];
+  }
+}

@@ -1,0 +1,3 @@
+import { panel, showStanding } from "./standing.js";
+
+showStanding(panel.dataset.url ?? "");

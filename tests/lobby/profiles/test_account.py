@@ -1,0 +1,83 @@
+import re
+
+import pytest
+
+from games.models import Block, ChatLine, Player
+from games.services import chat
+from lobby.models import Rating
+from tests.support.clients import PASSWORD
+from tests.support.lobby import won_game
+from tests.support.tables import ending, new_room, play_moves
+
+
+@pytest.fixture
+def ada(client, member):
+    player = member("Ada", password=PASSWORD, email="ada@example.com")
+    client.force_login(player.user)
+    return player
+
+
+def test_deleting_an_account_leaves_the_opponents_history_whole(client, ada, member):
+    bo = member("Bo")
+    finished = won_game(ada, bo, rated=True)
+    play_moves(unfinished := new_room(ada, bo, rated=True), "44")
+    chat.say(finished, ada.pk, "Good game")
+    chat.block(ada.pk, bo.pk)
+
+    assert client.post("/accounts/delete/", {"password": PASSWORD}).url == "/"
+    assert client.get("/api/me/").json() == {"player": None}
+    assert client.get("/u/Ada/").status_code == 404
+    assert ending(unfinished) == (1, 0, "abandoned")
+    assert not ChatLine.objects.exists()
+    assert not Block.objects.exists()
+    assert (Rating.objects.get().player, Rating.objects.get().changes.count()) == (bo, 2)
+
+    client.force_login(bo.user)
+    assert client.get("/u/Bo/").text.count("vs Deleted player") == 2
+    for path in (f"/r/{finished}/1/", f"/api/rooms/{finished}/1/standing/", "/games/download.csv"):
+        assert "Ada" not in client.get(path).text
+        assert "Bo" in client.get(path).text
+
+
+def test_deleting_a_user_by_any_other_route_also_removes_the_name(ada):
+    type(ada.user).objects.all().delete()
+    assert Player.objects.get().name == "Deleted player"
+
+
+def test_deleting_needs_the_password_and_spares_the_only_operator(client, ada):
+    assert "not your password" in client.post("/accounts/delete/", {"password": "guess"}).text
+    ada.user.is_superuser = True
+    ada.user.save()
+    assert "only operator" in client.post("/accounts/delete/", {"password": PASSWORD}).text
+    assert Player.objects.get().name == "Ada"
+
+
+def test_a_player_is_blocked_listed_and_unblocked(client, ada, member):
+    bo = member("Bo")
+    chat.block(member("Cy").pk, ada.pk)
+    listing = client.post(f"/accounts/block/{bo.pk}/", follow=True)
+    assert list(listing.context["people"]) == [bo]
+    assert "Unblock" in client.get("/u/Bo/").text
+    assert "blocked nobody" in client.post(f"/accounts/unblock/{bo.pk}/", follow=True).text
+    assert client.post(f"/accounts/block/{ada.pk}/").status_code == 403
+
+
+def test_a_password_is_reset_by_email(client, db, settings, mailoutbox):
+    settings.INAROW_MAIL_ENABLED = True
+    form = {"username": "Ada", "email": "ada@example.com"}
+    client.post("/accounts/signup/", form | {"password1": PASSWORD, "password2": PASSWORD})
+    client.logout()
+
+    client.post("/accounts/password/reset/", {"email": "ada@example.com"})
+    [mail] = mailoutbox
+    assert mail.to == ["ada@example.com"]
+    page = client.get(re.search(r"http://\S+/key/\S+", mail.body)[0]).url
+    client.post(page, {"password1": "a new long phrase", "password2": "a new long phrase"})
+    client.post("/accounts/login/", {"login": "Ada", "password": "a new long phrase"})
+    assert client.get("/api/me/").json()["player"]["name"] == "Ada"
+
+
+def test_without_mail_the_reset_page_says_so(client, ada, mailoutbox):
+    page = client.post("/accounts/password/reset/", {"email": "ada@example.com"})
+    assert "not set up to send email" in page.text
+    assert mailoutbox == []
