@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.db.models import QuerySet
+
 from games import timing
 from games.errors import RefusedError
-from games.models import Room, Seat
+from games.models import Game, Room, Seat
 from games.rules import Position, Variant
 
 
@@ -27,6 +29,11 @@ class Table:
     @property
     def position(self) -> Position:
         return position_after(self.room.variant, self.room.moves)
+
+    @property
+    def game_row(self) -> QuerySet[Game]:
+        """The current game, to update without reading it."""
+        return Game.objects.filter(room=self.room, number=self.room.game_number)
 
     @property
     def seat_to_move(self) -> Seat:
@@ -81,6 +88,9 @@ class Table:
 
     def set_clocks(self, left: list[int]) -> None:
         self.room.clocks = " ".join(map(str, left))
+
+    def seats_of(self, player_id: int | None) -> list[Seat]:
+        return [seat for seat in self.seats if seat.player_id == player_id]
 
     def seat_of(self, player_id: int | None) -> Seat:
         """A player's seat. Of several, the one that moves soonest."""

@@ -85,7 +85,7 @@ else:
     # By default this transport looks for work once a second.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 
-CELERY_IMPORTS = ["ai.play.tasks"]
+CELERY_IMPORTS = ["ai.play.tasks", "ai.analysis.tasks"]
 # The sweep sends a lost task again, so nothing needs to wait on the broker or on a result.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

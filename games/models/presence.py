@@ -45,7 +45,7 @@ class SpectatorManager(models.Manager["Spectator"]):
 class Spectator(Presence):
     """A socket in a room where its owner holds no seat."""
 
-    objects = SpectatorManager()  # type: ignore[misc, assignment]
+    objects = SpectatorManager()  # type: ignore[misc]
 
     class Meta:
         proxy = True

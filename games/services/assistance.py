@@ -1,5 +1,4 @@
 from games.errors import RefusedError
-from games.models import Game
 from games.services.announcing import save_and_announce
 from games.services.storage import open_table
 
@@ -12,5 +11,5 @@ def mark_assisted(code: str, player_id: int | None) -> None:
             return
         if len(table.player_ids) > 1:
             raise RefusedError("not_allowed", "There is no engine help in a game between people.")
-        if Game.objects.filter(pk=table.room.game_id, assisted=False).update(assisted=True):
+        if table.game_row.filter(assisted=False).update(assisted=True):
             save_and_announce(table)

@@ -2,7 +2,7 @@
 
 from games import timing
 from games.errors import RefusedError
-from games.models import Game, Offer, Room, Seat
+from games.models import Game, Offer, Room
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import finish_game, forfeit, give_up
 from games.services.offers import end_offers
@@ -57,9 +57,8 @@ def leave(code: str, player_id: int | None, game: int | None = None) -> None:
         elif player_id == table.room.host_id:
             table.room.status = Room.Status.CLOSED
         else:
-            Seat.objects.filter(room=table.room, player_id=player_id).update(
-                player=None, away_since=None
-            )
+            seat.player = seat.away_since = None
+            seat.save()
         save_and_announce(table)
 
 

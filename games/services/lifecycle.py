@@ -76,7 +76,7 @@ def finish_game(
     room.status = Room.Status.FINISHED
     room.deadline = room.engine_due_at = None
 
-    game = Game.objects.get(room=room, number=room.game_number)
+    game = table.game_row.get()
     game.finished_at = timezone.now()
     game.moves, game.reason, game.winner, game.loser = room.moves, reason, winner, loser
     game.rated = game.rated and table.all_have_moved and reason != Game.Reason.ABORTED

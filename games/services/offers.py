@@ -40,7 +40,7 @@ def decline(code: str, player_id: int | None, kind: Offer.Kind, game: int | None
     with open_table(code) as table:
         table.seat_of(player_id)
         table.require_game(game)
-        if not _standing(table, kind).exclude(seat__player_id=player_id).exists():
+        if not _standing(table, kind).exclude(seat__in=table.seats_of(player_id)).exists():
             raise RefusedError("not_allowed", f"There is no {kind} offer to decline.")
         end_offers(table, kind, Offer.State.DECLINED)
         save_and_announce(table)
@@ -90,7 +90,9 @@ def _check_may_open(table: Table, seat: Seat, kind: Offer.Kind) -> None:
     """Opening an offer interrupts the others, so it is rationed. Accepting one is not."""
     if kind == Offer.Kind.TAKEBACK:
         _last_ply_of(table, seat.player_id)
-    earlier = Offer.objects.filter(room=table.room, kind=kind, seat__player_id=seat.player_id)
+    earlier = Offer.objects.filter(
+        room=table.room, kind=kind, seat__in=table.seats_of(seat.player_id)
+    )
     if earlier.filter(turn=table.room.turn, state=Offer.State.DECLINED).exists():
         raise RefusedError("offer_limit", f"Your {kind} offer was declined.")
     if earlier.count() >= OFFERS_PER_GAME:
@@ -128,10 +130,10 @@ def _last_ply_of(table: Table, player_id: int | None) -> int:
 
 def _take_back(table: Table, ply: int) -> None:
     room = table.room
-    undone = Move.objects.filter(game_id=room.game_id, ply__gte=ply)
+    undone = Move.objects.filter(game__in=table.game_row, ply__gte=ply)
     room.clocks = undone.get(ply=ply).clocks
     undone.delete()
     room.moves = " ".join(room.moves.split()[:ply])
     if table.has_engine:
-        Game.objects.filter(pk=room.game_id).update(assisted=True)
+        table.game_row.update(assisted=True)
     start_turn(table)

@@ -12,7 +12,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return SiteSettings.current().signups
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = super().clean_username(User.normalize_username(username), shallow=True)
+        username = User.normalize_username(username)
+        super().clean_username(username, shallow=True)
         if skeleton(username) in map(skeleton, RESERVED):
             raise ValidationError("That name is reserved. Please pick another.")
         if not shallow:

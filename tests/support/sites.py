@@ -1,5 +1,6 @@
 """A whole site as real processes, on either profile."""
 
+import json
 import os
 import subprocess
 import sys
@@ -108,3 +109,9 @@ class Site(ExitStack):
     def python(self, source):
         """Run code against this site's database, with the models imported."""
         return self.manage("shell", "-v", "0", "-c", source)
+
+    def call(self, function, **arguments):
+        """Call a function of `backstage` against this site's database."""
+        call = f"backstage.{function}(**{arguments!r})"
+        source = f"import json; from tests.support import backstage; print(json.dumps({call}))"
+        return json.loads(self.python(source))

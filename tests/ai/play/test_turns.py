@@ -1,6 +1,8 @@
 """The computer's moves, through a real Celery worker."""
 
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -54,3 +56,9 @@ def test_thinking_time_shrinks_as_the_queue_grows(guest, time):
     assert SHORTEST < allowed[-1] < 0.05
     time.passes(5)
     assert thinking_seconds(0.4) == SHORTEST
+
+
+def test_the_client_in_the_docs_plays_a_game(player):
+    command = [sys.executable, "docs/examples/client.py", player.url]
+    done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
+    assert done.stdout.splitlines()[-1] in ("You won.", "The computer won.", "A draw.")

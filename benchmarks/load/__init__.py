@@ -1,0 +1,1 @@
+"""Load benchmarks. Each starts its own servers on loopback, and ends by itself."""

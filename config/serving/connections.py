@@ -1,0 +1,71 @@
+"""Daphne's two kinds of connection, with bounds on what a client can make the server hold."""
+
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+
+from games import limits
+from games.realtime.broadcast import encode
+
+# Closing at once would reset the connection before a client that is still sending read the answer.
+LINGER = 2
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne stores a whole body, however long, before Django can look at its length."""
+
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(0)
+        if (length or 0) > limits.BODY_BYTES:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        if self.received > limits.BODY_BYTES:
+            self._refuse()
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:  # noqa: N802
+        if not self.refused:
+            super().requestReceived(*request_line)
+
+    def _refuse(self) -> None:
+        if self.refused:
+            return
+        self.refused = True
+        body = encode({"code": "too_large", "message": "That request is too large."})
+        transport = self.channel.transport
+        transport.write(
+            "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        self.channel.callLater(LINGER, transport.abortConnection)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Daphne buffers without limit for a client that does not read, and for one that floods."""
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
+        if self.application_queue.qsize() >= limits.UNHANDLED_MESSAGES:
+            self.dropConnection(abort=True)
+        else:
+            super().onMessage(payload, is_binary)
+
+    def sendData(self, data: bytes, *options: Any, **named: Any) -> None:  # noqa: N802
+        transport = self.transport
+        # Twisted has no public way to ask this.
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > limits.UNREAD_BYTES:
+            self.dropConnection(abort=True)
+            return
+        # Twisted would queue the frame, and change the socket's registration twice to send it on
+        # the next turn of the loop. That is most of the cost of a delivery.
+        if not unsent and transport.connected and not transport.disconnecting:
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        transport.write(data)

@@ -1,0 +1,81 @@
+"""Functions that run inside a site, through `Site.call`, to fill its database and read it back."""
+
+from importlib import import_module
+from uuid import uuid4
+
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.db import transaction
+from django.db.models import Count, Sum
+
+from games.identity import GUEST_KEY
+from games.models import Game, Move, Player
+from games.rules import Position, Variant
+from games.services.players import player_of
+from games.services.seating import Clock, Engine, create_room
+from lobby.accounts.models import User
+from lobby.models import Rating
+
+
+def seed_rooms(count, variant="connect4", engine=None, clock=None, rated=False):
+    """Rooms with a game under way: each its code, and its players' ids and cookies."""
+    rooms = []
+    for _ in range(count):
+        with transaction.atomic():
+            people = [_member() if rated else _guest() for _ in range(1 if engine else 2)]
+            room = create_room(
+                Position.start(Variant.parse(variant)),
+                [player for player, _ in people] + ([Engine(engine, engine)] if engine else []),
+                host=None,
+                public=True,
+                clock=clock and Clock(*clock),
+                rated=rated,
+            )
+        players = [{"id": player.public_id, "cookie": cookie} for player, cookie in people]
+        rooms.append({"code": room.code, "players": players})
+    return rooms
+
+
+def stored_games():
+    """Every game: what its move rows say, and what its room or its record says."""
+    rows = {}
+    for game, ply, move in Move.objects.values_list("game", "ply", "move").order_by("game", "ply"):
+        rows.setdefault(game, []).append([ply, move])
+    return [
+        {
+            "code": game.room.code,
+            "number": game.number,
+            "rows": rows.get(game.pk, []),
+            "moves": (game.moves if game.finished_at else game.room.moves).split(),
+            "reason": game.reason,
+            "rated": game.rated,
+            "rating_changes": game.changes,
+        }
+        for game in Game.objects.select_related("room").annotate(changes=Count("rating_changes"))
+    ]
+
+
+def games_counted_in_ratings():
+    return Rating.objects.aggregate(games=Sum("games", default=0))["games"]
+
+
+def _guest():
+    player = Player.objects.create(name="Bot")
+    return player, _cookie({GUEST_KEY: player.pk})
+
+
+def _member():
+    user = User.objects.create_user(f"bot-{uuid4().hex}")
+    signed_in = {
+        SESSION_KEY: str(user.pk),
+        BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+        HASH_SESSION_KEY: user.get_session_auth_hash(),
+    }
+    return player_of(user), _cookie(signed_in)
+
+
+def _cookie(contents):
+    session = import_module(settings.SESSION_ENGINE).SessionStore()
+    session.update(contents)
+    session.create()
+    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
