@@ -1,0 +1,96 @@
+"""A tree search as the explorer shows it, beside the same search without any shortcut."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Any
+
+from ai.analysis.work import Work
+from ai.engines.deadline import Deadline
+from ai.engines.exact import OutOfTimeError
+from ai.engines.plans import Plan
+from ai.engines.search.searcher import MoveValue
+from ai.engines.trace import SearchTrace, Totals, count_search, explorer_plan, trace_search
+from ai.explorer.questions import Explore
+from games.rules import Position
+
+MAX_NODES = 1500
+
+_TRACE_SECONDS = 4.0
+_COMPARISON_SECONDS = 2.0
+_SHORT_NODES = 200_000
+_REPEATS = 2
+
+
+def explore_depth_first(question: Explore, work: Work) -> dict[str, Any]:
+    position = question.position
+    plan = explorer_plan(
+        position,
+        question.algorithm,
+        min(question.depth, position.variant.size - position.ply),
+        pruning=question.pruning,
+        centre_first=question.ordering,
+        table=question.table,
+    )
+    with work.deadline(_TRACE_SECONDS) as deadline:
+        trace = trace_search(position, plan, deadline, max_nodes=MAX_NODES, under=question.under)
+    tree = {"nodes": list(_nodes(position, trace)), "turns": _turns(position, trace)}
+    if question.under:
+        return tree
+    work.report(1, 2)
+    plain = plan.switched(pruning=False, table=False)
+    own = _each_depth(position, plan, work)
+    return tree | {
+        "depth": plan.depth,
+        "engine_depth": explorer_plan(position, question.algorithm).depth,
+        "pruning": plan.switches.pruning,
+        "near_only": not position.variant.gravity and plan.switches.reach > 0,
+        "candidates": trace.candidates,
+        "totals": own[-1] if len(own) == plan.depth else trace.totals,
+        "by_depth": own,
+        "plain_by_depth": own if plain == plan else _each_depth(position, plain, work),
+        "cut_to": MAX_NODES if trace.cut else None,
+    }
+
+
+def _each_depth(position: Position, plan: Plan, work: Work) -> list[Totals]:
+    """The totals at depth 1, 2 and so on, for as long as the time lasts."""
+    totals = []
+    with suppress(OutOfTimeError), work.deadline(_COMPARISON_SECONDS) as deadline:
+        for depth in range(1, plan.depth + 1):
+            totals.append(_measure(position, replace(plan, depth=depth), deadline))
+    return totals
+
+
+def _measure(position: Position, plan: Plan, deadline: Deadline) -> Totals:
+    """A short search is timed at its best of several runs, since one pause would swamp it."""
+    first = count_search(position, plan, deadline)
+    repeats = _REPEATS if first.nodes < _SHORT_NODES else 0
+    again = (count_search(position, plan, deadline) for _ in range(repeats))
+    return min([first, *again], key=lambda totals: totals.ms)
+
+
+def _nodes(root: Position, trace: SearchTrace) -> Iterator[dict[str, Any]]:
+    """Each node, with any winning line, and for a table hit the moves that first led there."""
+    positions: list[Position] = []
+    searched: dict[bytes, Position] = {}
+    for node in trace.nodes:
+        position = root if node.parent is None else positions[node.parent].play(node.move or "")
+        positions.append(position)
+        fields = {name: value for name, value in asdict(node).items() if value is not None}
+        if position.outcome is not None:
+            fields["winning"] = position.outcome.cells
+        if node.kind == "searched":
+            searched[position.board] = position
+        elif node.kind == "table" and position.board in searched:
+            fields["twin"] = searched[position.board].moves[root.ply :]
+        yield fields
+
+
+def _turns(root: Position, trace: SearchTrace) -> dict[int, int]:
+    """For the size of each value that stands for a win or a loss, the N of "wins in N"."""
+    values = {candidate.value for candidate in trace.candidates}
+    for node in trace.nodes:
+        values.update(filter(None, (node.value, node.alpha, node.beta, *(node.vector or ()))))
+    moves = (MoveValue((), abs(value), sure=True) for value in values)
+    return {move.value: move.turns(root) for move in moves if move.decisive}

@@ -1,0 +1,75 @@
+"""An MCTS tree as the explorer shows it, with how each node's counts grew."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ai.analysis.work import Work
+from ai.engines.deadline import Deadline
+from ai.engines.exact import OutOfTimeError
+from ai.engines.mcts import MonteCarloTree
+from ai.engines.mcts_trace import MctsTrace, trace_mcts
+from ai.explorer.questions import Explore
+from games.rules import Position
+
+MAX_NODES = 600
+
+# One seed, so that a link shows everyone the same tree, and a tree can be grown again.
+_SEED = 0
+_SECONDS = 4.0
+_CHECKPOINTS = (*range(1, 31), 50, 100, 200, 500, 1000, 2000, 5000)
+
+
+def explore_monte_carlo(question: Explore, work: Work) -> dict[str, Any]:
+    position, iterations = question.position, question.iterations
+    checkpoints = [*(count for count in _CHECKPOINTS if count < iterations), iterations]
+    with work.deadline(_SECONDS) as deadline:
+        trace = trace_mcts(
+            position, iterations, deadline, seed=_SEED, max_nodes=MAX_NODES, under=question.under
+        )
+        histories = _histories(position, trace, checkpoints, deadline)
+    return {
+        "nodes": [
+            asdict(node) | {"history": history}
+            for node, history in zip(trace.nodes, histories, strict=True)
+        ],
+        "checkpoints": checkpoints,
+        "ms": trace.ms,
+        "cut_to": MAX_NODES if trace.cut else None,
+    }
+
+
+def _histories(
+    position: Position, trace: MctsTrace, checkpoints: list[int], deadline: Deadline
+) -> list[list[tuple[int, int, float]]]:
+    """For each node: (random games so far, its visits, its points), whenever those changed."""
+    places = _places(position, trace, deadline)
+    histories: list[list[tuple[int, int, float]]] = [[] for _ in places]
+    tree = MonteCarloTree(position, _SEED)
+    for games in checkpoints:
+        _grow(tree, games, deadline)
+        counts = tree.nodes[places][["visits", "reward"]].tolist()
+        for history, (visits, points) in zip(histories, counts, strict=True):
+            if visits > (history[-1][1] if history else 0):
+                history.append((games, visits, round(points, 3)))
+    return histories
+
+
+def _places(position: Position, trace: MctsTrace, deadline: Deadline) -> list[int]:
+    """Where each node of the trace lies in the engine's tree."""
+    tree = MonteCarloTree(position, _SEED)
+    _grow(tree, trace.iterations, deadline)
+    places = [0]
+    families: dict[int, dict[str | None, int]] = {}
+    for node in trace.nodes[1:]:
+        parent = places[node.parent or 0]
+        if parent not in families:
+            children = tree.children(parent)
+            families[parent] = {position.variant.move_to(tree.cell(n)): n for n in children}
+        places.append(families[parent][node.move])
+    return places
+
+
+def _grow(tree: MonteCarloTree, games: int, deadline: Deadline) -> None:
+    tree.grow(deadline, games)
+    if deadline.expired:
+        raise OutOfTimeError

@@ -1,0 +1,61 @@
+"""What the explorer asks of the engines. Nothing here loads a search kernel."""
+
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta
+
+from ai.analysis.questions import Cancel, Question
+from ai.analysis.sockets import QuestionSocket
+from ai.engines.catalog import UnsuitableEngineError, check_engine
+from games.errors import RefusedError
+from games.rules import IllegalMoveError, Position
+
+MAX_DEPTH = 12
+MAX_ITERATIONS = 10_000
+
+Algorithm = Literal["minimax", "alphabeta", "maxn", "paranoid", "mcts"]
+
+
+class Switches(NamedTuple):
+    pruning: bool
+    table: bool
+
+
+USUAL_SWITCHES: dict[Algorithm, Switches] = {
+    "minimax": Switches(pruning=False, table=False),
+    "alphabeta": Switches(pruning=True, table=True),
+    "maxn": Switches(pruning=False, table=True),
+    "paranoid": Switches(pruning=True, table=True),
+    "mcts": Switches(pruning=False, table=False),
+}
+
+
+class Explore(Question, kw_only=True):
+    answered_by = "ai.explorer.answering.explore"
+
+    algorithm: Algorithm
+    depth: Annotated[int, Meta(ge=1, le=MAX_DEPTH)] = 3
+    pruning: bool | None = None
+    """None leaves a switch as the algorithm has it."""
+    table: bool | None = None
+    ordering: bool = True
+    iterations: Annotated[int, Meta(ge=1, le=MAX_ITERATIONS)] = 1000
+    under: Annotated[tuple[str, ...], Meta(max_length=60)] = ()
+    """The moves to a branch that was cut, to see that part of the same search."""
+
+    def check(self, position: Position) -> None:
+        try:
+            check_engine(self.algorithm, position.variant)
+        except UnsuitableEngineError as error:
+            raise RefusedError("bad_message", str(error)) from None
+        if position.outcome is not None:
+            raise IllegalMoveError("The game is already over.")
+        position.play_all(self.under)
+
+    def judged(self, position: Position) -> list[Position]:
+        return [position.play_all(self.under), position]
+
+
+class ExplorerSocket(QuestionSocket):
+    decoder = msgspec.json.Decoder(Explore | Cancel)

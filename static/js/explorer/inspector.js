@@ -1,0 +1,78 @@
+// The selected node: a larger board, why it has its value, and for a leaf its windows.
+
+import { BoardPicture } from "../board/picture.js";
+import { fill, find, h, icon, redraw, set } from "../ui/dom.js";
+import { valueOf } from "./levels.js";
+import { Windows } from "./windows.js";
+import { pathName } from "./wording.js";
+
+/** @import { Node, Story } from "./types.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {(node: Node) => void} open
+ * @property {(node: Node) => string} link To a new search from this node.
+ */
+
+export class Inspector {
+  #story;
+  #actions;
+  #picture;
+  #windows;
+
+  /**
+   * @param {Story} story
+   * @param {Actions} actions
+   */
+  constructor(story, actions) {
+    this.#story = story;
+    this.#actions = actions;
+    this.#picture = new BoardPicture(story.tree.variant, { full: true });
+    this.#windows = new Windows(find("#windows"), this.#picture, story.tree.variant);
+    fill(find("#node-board"), this.#picture.svg);
+  }
+
+  /**
+   * @param {Node} node
+   * @param {number} step
+   * @param {boolean} passing Whether the search is playing too fast to read windows.
+   */
+  show(node, step, passing) {
+    const { tree } = this.#story;
+    const look = this.#story.look(node, step);
+    const moves = [...tree.moves, ...node.path];
+    this.#picture.show({ moves, winning: node.winning, animate: false });
+    set(find("#node-board"), { "aria-label": moves.length ? `The board after ${moves.join(", ")}` : "The empty board" });
+    find("#node-title").textContent = node.up ? `After ${pathName(node.path)}` : "Starting position";
+    fill(
+      find("#node-value"),
+      valueOf(node, look),
+      [look.note, look.window].map((text) => text && h("span", { class: "muted small" }, text)),
+    );
+    find("#node-why").textContent = this.#story.explain(node, step);
+    const scored = node.kind === "horizon" && look.state === "done" && !passing;
+    const judge = node.vector && node.up ? node.up : tree.root;
+    this.#windows.show(scored ? { pos: tree.position(node), seat: judge.seat } : null);
+    redraw(find("#node-actions"), [tree.position(node), node.cut, look.state, this.#actions.link(node)], () =>
+      this.#buttons(node, look.state === "done"),
+    );
+  }
+
+  /**
+   * @param {Node} node
+   * @param {boolean} done
+   */
+  #buttons(node, done) {
+    const { tree } = this.#story;
+    const { open, link } = this.#actions;
+    const { twin } = node;
+    const button = { class: "button small", type: "button" };
+    const analysis = `/analysis/?variant=${tree.variant}&pos=${tree.position(node)}`;
+    return [
+      node.cut && h("button", { ...button, onclick: () => open(node) }, icon("down"), "Open this branch"),
+      done && twin && h("button", { ...button, onclick: () => open(tree.find(twin)) }, "Go to its first visit"),
+      node.up && !node.winning && h("a", { class: "button small", href: link(node) }, icon("tree"), "Search from here"),
+      h("a", { class: "button small quiet", href: analysis }, icon("analysis"), "Analyse"),
+    ];
+  }
+}

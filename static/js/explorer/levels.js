@@ -1,0 +1,229 @@
+// The tree, one row for each level: under the open board of each row lie that board's children.
+
+import { fill, h, seatMark, set, svg } from "../ui/dom.js";
+import { descendants } from "./tree.js";
+import { moveName, seatName } from "./wording.js";
+
+/** @import { Look, Node, Story } from "./types.js" */
+
+/** @typedef {{nodes: Node[], element: HTMLElement, strip: HTMLElement, edges: SVGElement, label: HTMLElement, cards: HTMLElement[]}} Row */
+
+// Beyond this many, a row scrolls sideways rather than squeezing its boards.
+const MOST_SQUEEZED = 7;
+
+export class Levels {
+  #element;
+  #story;
+  #onPick;
+  /** @type {Row[]} */
+  #rows = [];
+  /** @type {Node[]} */
+  #open = [];
+  #resizing = new ResizeObserver(() => this.#drawEdges());
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Story} story
+   * @param {(node: Node, pressed: boolean) => void} onPick
+   */
+  constructor(element, story, onPick) {
+    this.#element = fill(element);
+    this.#story = story;
+    this.#onPick = onPick;
+    this.#resizing.observe(element);
+    // The rows come and go as the search plays, so room is kept for them all.
+    const deepest = descendants(story.tree.root).reduce((most, { ply }) => Math.max(most, ply), 0);
+    element.style.setProperty("--rows", `${deepest + 1}`);
+  }
+
+  close() {
+    this.#resizing.disconnect();
+  }
+
+  /**
+   * @param {Node[]} open The line to unfold, from the root.
+   * @param {Node} selected One of its nodes.
+   * @param {number} step
+   */
+  show(open, selected, step) {
+    const hadFocus = this.#element.contains(document.activeElement);
+    const families = [[open[0]], ...open.map(({ children }) => children).filter(({ length }) => length)];
+    let kept = 0;
+    while (families[kept] && this.#rows[kept]?.nodes[0] === families[kept][0]) kept++;
+    for (const row of this.#rows.splice(kept)) row.element.remove();
+    this.#rows.push(...families.slice(kept).map((nodes) => this.#addRow(nodes)));
+    this.#open = open;
+    for (const row of this.#rows) this.#paint(row, selected, step);
+    for (const node of open) this.#slideTo(node);
+    this.#drawEdges();
+    if (hadFocus) this.#cardOf(selected)?.focus({ preventScroll: true });
+  }
+
+  /** @param {Node} node */
+  reveal(node) {
+    const row = this.#rows[node.ply + 1] ?? this.#rows[node.ply];
+    for (const each of [row, this.#rows[node.ply]]) each.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Node[]} nodes */
+  #addRow(nodes) {
+    const cards = nodes.map((node) => this.#card(node));
+    const strip = h("div", { class: "level-nodes", onscroll: () => this.#drawEdges() }, cards);
+    const edges = svg("svg", { class: "level-edges", "aria-hidden": "true" });
+    const label = h("p", { class: "level-label" });
+    const element = h(
+      "div",
+      { class: "level", role: "group", "aria-label": `Level ${nodes[0].ply}`, "data-wide": nodes.length > MOST_SQUEEZED },
+      label,
+      edges,
+      strip,
+    );
+    this.#element.append(element);
+    return { nodes, element, strip, edges, label, cards };
+  }
+
+  /** @param {Node} node */
+  #card(node) {
+    const { tree } = this.#story;
+    const board = { variant: tree.variant, moves: tree.position(node), winning: node.winning?.join(" ") };
+    return h(
+      "button",
+      {
+        class: "node",
+        type: "button",
+        "data-path": node.path.join(" "),
+        onclick: () => this.#onPick(node, true),
+        onkeydown: (event) => this.#walk(event, node),
+      },
+      node.up && h("span", { class: "node-move", "data-seat": node.up.seat }, node.move),
+      set(document.createElement("mini-board"), board),
+      h("span", { class: "node-text" }),
+    );
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Node} selected
+   * @param {number} step
+   */
+  #paint({ nodes, cards, label }, selected, step) {
+    const [first] = nodes;
+    const chosen = first.up && this.#story.look(first.up, step).best;
+    const role = this.#story.role(first);
+    const open = this.#open[first.ply];
+    fill(
+      set(label, { "data-role": role }),
+      h("strong", {}, role),
+      role !== "Leaves" && h("span", { class: "level-seat" }, seatMark(first.seat), " to move"),
+      h("span", { class: "level-window" }, open && this.#story.look(open, step).window),
+    );
+    for (const [index, node] of nodes.entries()) {
+      const look = this.#story.look(node, step);
+      const reached = look.state !== "ahead";
+      set(cards[index], {
+        tabindex: node === selected ? 0 : -1,
+        "aria-current": node === selected && "true",
+        "aria-expanded": (node.cut || node.children.length > 0) && `${node === open && !node.cut}`,
+        "aria-label": spoken(node, look, node === chosen),
+        "data-state": look.state,
+        "data-kind": reached && node.kind,
+        "data-best": node === chosen,
+      });
+      fill(
+        /** @type {Element} */ (cards[index].lastElementChild),
+        valueOf(node, look),
+        h("span", { class: "node-note" }, look.note),
+        h("span", { class: "node-window" }, look.window),
+      );
+    }
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {Node} node
+   */
+  #walk(event, node) {
+    const siblings = node.up?.children ?? [node];
+    const index = siblings.indexOf(node);
+    /** @type {Record<string, Node | null | undefined>} */
+    const neighbours = {
+      ArrowLeft: siblings[index - 1],
+      ArrowRight: siblings[index + 1],
+      ArrowUp: node.up,
+      ArrowDown: this.#open[node.ply + 1] ?? node.children[0],
+      Home: siblings[0],
+      End: siblings.at(-1),
+    };
+    if (!(event.key in neighbours) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const next = neighbours[event.key];
+    if (next) this.#onPick(next, false);
+  }
+
+  /** @param {Node} node */
+  #cardOf(node) {
+    const row = this.#rows[node.ply];
+    return row?.cards[row.nodes.indexOf(node)];
+  }
+
+  /** @param {Node} node */
+  #slideTo(node) {
+    const { strip } = this.#rows[node.ply];
+    const [frame, card] = [strip, this.#cardOf(node)].map((each) => each.getBoundingClientRect());
+    if (card.left < frame.left || card.right > frame.right) strip.scrollLeft += middle(card) - middle(frame);
+  }
+
+  #drawEdges() {
+    const drawn = this.#rows.slice(1).map(({ nodes, cards, edges }) => {
+      const frame = edges.getBoundingClientRect();
+      const from = middle(this.#cardOf(this.#open[nodes[0].ply - 1]).getBoundingClientRect());
+      /** @param {number} x */
+      const across = (x) => ((x - frame.left) / frame.width) * 1000;
+      const paths = cards.flatMap((card) => {
+        const [start, end] = [from, middle(card.getBoundingClientRect())].map(across);
+        if (!(end > 0 && end < 1000)) return [];
+        const { state, best } = card.dataset;
+        const d = `M${start} 0C${start} 75 ${end} 15 ${end} 100`;
+        return [svg("path", { d, "data-state": state, "data-best": best !== undefined })];
+      });
+      return { edges, paths };
+    });
+    for (const { edges, paths } of drawn) {
+      fill(set(edges, { viewBox: "0 0 1000 100", preserveAspectRatio: "none" }), paths);
+    }
+  }
+}
+
+/** @param {DOMRect} box */
+function middle({ left, width }) {
+  return left + width / 2;
+}
+
+/**
+ * A value, or MaxN's vector with the entry that the choosing player looks at marked.
+ * @param {Node} node
+ * @param {Look} look
+ */
+export function valueOf(node, { value, vector }) {
+  if (!vector) return h("span", { class: "node-value" }, value);
+  const deciding = (node.up ?? node).seat;
+  const entries = vector.map((text, seat) =>
+    h("span", { "data-seat": seat, "data-deciding": seat === deciding }, seatMark(seat), text),
+  );
+  return h("span", { class: "node-vector" }, entries);
+}
+
+/** @type {(node: Node, look: Look, chosen: boolean) => string} */
+function spoken(node, { state, value, vector, window, note }, chosen) {
+  const worth = vector?.map((text, seat) => `${seatName(seat)} ${text}`).join(", ") ?? value;
+  return [
+    node.up ? `${seatName(node.up.seat)} plays ${moveName(node)}` : "Starting position",
+    state === "ahead" ? "not reached yet" : worth !== "…" && worth,
+    state === "open" && "being searched",
+    chosen && "best",
+    note,
+    window,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

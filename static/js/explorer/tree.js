@@ -1,0 +1,85 @@
+import { joinMoves, parseVariant } from "../board/notation.js";
+
+/** @import { Facts, Node } from "./types.js" */
+
+/** The part of a search that the page holds. Branches that were cut can be grafted on. */
+export class Tree {
+  /**
+   * @param {string} variant
+   * @param {string[]} moves The position at the root.
+   * @param {Facts[]} facts Each node before its children.
+   */
+  constructor(variant, moves, facts) {
+    this.variant = variant;
+    this.shape = parseVariant(variant);
+    this.moves = moves;
+    this.root = link(facts);
+  }
+
+  /**
+   * @param {Facts[]} facts The same search, seen along the path to `node` and below it.
+   * @param {Node} node
+   */
+  graft(facts, node) {
+    node.children = follow(link(facts), node.path).children;
+    node.cut = false;
+    for (const child of node.children) child.up = node;
+  }
+
+  /**
+   * The node at the end of these moves, or the deepest one on the way.
+   * @param {string[]} path
+   */
+  find(path) {
+    return follow(this.root, path);
+  }
+
+  /**
+   * A node's position, as links and thumbnails write it.
+   * @param {Node} node
+   */
+  position(node) {
+    return joinMoves(this.shape, [...this.moves, ...node.path]);
+  }
+}
+
+/**
+ * The nodes from the root down to this one.
+ * @param {Node} node
+ * @returns {Node[]}
+ */
+export function lineage(node) {
+  return node.up ? [...lineage(node.up), node] : [node];
+}
+
+/**
+ * This node and all below it, each before its children.
+ * @param {Node} node
+ * @returns {Node[]}
+ */
+export function descendants(node) {
+  return [node, ...node.children.flatMap(descendants)];
+}
+
+/** @param {Facts[]} facts */
+function link(facts) {
+  /** @type {Node[]} */
+  const nodes = [];
+  for (const each of facts) {
+    const up = each.parent == null ? null : nodes[each.parent];
+    const node = { ...each, up, children: [], path: up ? [...up.path, each.move ?? ""] : [] };
+    up?.children.push(node);
+    nodes.push(node);
+  }
+  return nodes[0];
+}
+
+/**
+ * @param {Node} node
+ * @param {string[]} path
+ * @returns {Node}
+ */
+function follow(node, [move, ...rest]) {
+  const child = node.children.find((each) => each.move === move);
+  return child ? follow(child, rest) : node;
+}

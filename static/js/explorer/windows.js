@@ -1,0 +1,94 @@
+// The windows that add up to a leaf's score: a table, and a line on the board for each.
+
+import { get } from "../net/api.js";
+import { fill, h, seatMark, svg } from "../ui/dom.js";
+import { counted, seatName, signed } from "./wording.js";
+
+/** @import { BoardPicture } from "../board/picture.js" */
+
+/** @typedef {{squares: string[], seat: number, pieces: number, points: number}} ScoredWindow */
+/** @typedef {{windows: ScoredWindow[], centre: number, total: number}} Breakdown */
+
+export class Windows {
+  #element;
+  #picture;
+  #variant;
+  #lines = svg("g");
+  #url = "";
+
+  /**
+   * @param {HTMLElement} element
+   * @param {BoardPicture} picture
+   * @param {string} variant
+   */
+  constructor(element, picture, variant) {
+    this.#element = fill(element);
+    this.#picture = picture;
+    this.#variant = variant;
+    picture.svg.append(this.#lines);
+  }
+
+  /** @param {{pos: string, seat: number} | null} leaf The score is from that seat's side. */
+  async show(leaf) {
+    const url = leaf ? `/api/explorer/windows/?variant=${this.#variant}&pos=${leaf.pos}&seat=${leaf.seat}` : "";
+    if (url === this.#url) return;
+    this.#url = url;
+    fill(this.#lines);
+    fill(this.#element);
+    if (!leaf) return;
+    try {
+      const breakdown = await get(url);
+      if (url === this.#url) this.#draw(breakdown, leaf.seat);
+    } catch (error) {
+      if (url === this.#url) fill(this.#element, h("p", { class: "error" }, /** @type {Error} */ (error).message));
+    }
+  }
+
+  /**
+   * @param {Breakdown} breakdown
+   * @param {number} seat
+   */
+  #draw({ windows, centre, total }, seat) {
+    const lines = windows.map((window) => this.#line(window));
+    /** @param {number | null} shown */
+    const single = (shown) => {
+      for (const [index, line] of lines.entries()) line.classList.toggle("faded", shown !== null && index !== shown);
+    };
+    const rows = windows.map(({ squares, seat: owner, pieces, points }, index) => {
+      const [on, off] = [() => single(index), () => single(null)];
+      const name = `${squares[0]} to ${squares.at(-1)}`;
+      const button = h("button", { type: "button", onfocus: on, onclick: on, onblur: off }, name);
+      const holds = h("span", { role: "img", "aria-label": `${counted(pieces, "piece")} of ${seatName(owner)}’s` });
+      fill(holds, Array.from({ length: pieces }, () => seatMark(owner)));
+      return h("tr", { onpointerenter: on, onpointerleave: off }, h("th", { scope: "row" }, button), h("td", {}, holds), worth(points));
+    });
+    fill(this.#lines, lines);
+    fill(
+      this.#element,
+      h(
+        "table",
+        { class: "table" },
+        h("caption", { class: "eyebrow" }, windows.length ? "Windows that score" : "No window scores yet"),
+        h("tbody", {}, rows, sum("Pieces near the centre", centre)),
+        h("tfoot", {}, sum(`Total for ${seatName(seat)}`, total)),
+      ),
+    );
+  }
+
+  /** @param {ScoredWindow} window */
+  #line({ squares, seat }) {
+    const points = squares.map((square) => this.#picture.geometry.centre(this.#picture.cellOf(square)));
+    const d = `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+    return svg("g", { class: "window-line", "data-seat": seat }, svg("path", { d }), svg("path", { d }));
+  }
+}
+
+/** @param {number} points */
+function worth(points) {
+  return h("td", { class: "numeric" }, signed(points));
+}
+
+/** @type {(label: string, points: number) => HTMLElement} */
+function sum(label, points) {
+  return h("tr", {}, h("th", { scope: "row", colspan: 2 }, label), worth(points));
+}
