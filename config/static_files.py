@@ -1,4 +1,5 @@
 import hashlib
+import logging
 from pathlib import Path
 
 import django
@@ -7,6 +8,8 @@ from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from config.storage.folder import folder_lock
+
+logger = logging.getLogger(__name__)
 
 
 class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -23,6 +26,7 @@ def collect_static_files() -> None:
     stamp = Path(settings.STATIC_ROOT or "") / ".collected"
     with folder_lock("static"):
         if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+            logger.info("Collecting static files.")
             # During an upgrade, a scaled site's older servers may still be serving from here.
             clear = not settings.INAROW_SCALED
             call_command("collectstatic", interactive=False, clear=clear, verbosity=0)

@@ -63,6 +63,9 @@ if _public.scheme == "https":
     # These ask for HSTS on every subdomain, and in browsers' preload lists. That would bind the
     # operator's other sites, and is hard to undo.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    # Over plain HTTP a browser ignores this header, and logs an error for it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 CSRF_FAILURE_VIEW = "config.errors.csrf_failed"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024

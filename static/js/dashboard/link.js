@@ -17,7 +17,7 @@ const NOT_STAFF = 4403;
  * @param {() => void} [onOpen]
  */
 export function openLink(path, onMessage, onOpen) {
-  /** @param {keyof WORDS} status */
+  /** @param {keyof typeof WORDS} status */
   const onStatus = (status) => {
     const [words, tone] = WORDS[status];
     fill(set(find("#link"), { class: `badge ${tone}` }), h("span", { class: "dot" }), words);
