@@ -60,6 +60,7 @@ def test_the_win_can_be_claimed_from_an_opponent_who_has_gone(site, duel):
     ada, robin = duel("44")
     robin.close()
     expect(ada.players.nth(1)).to_contain_text("Away")
+    expect(ada.spoken).to_contain_text("Robin is away.")
     expect(ada.page.locator("#prompts")).to_contain_text(re.compile(r"claim the win in \d+ s"))
     site.python(f"Seat.objects.filter(room__code='{ada.code}', number=1).update(away_since=1)")
     ada.page.reload()
@@ -117,6 +118,15 @@ def test_a_link_takes_no_seat_and_the_host_can_cancel_the_room(visitor, open_roo
     assert client.snapshot(code)["status"] == "waiting"
     host.press("Cancel this room")
     expect(guest.page.get_by_role("heading", name="This room is closed")).to_be_visible()
+
+
+def test_a_new_guest_who_leaves_the_page_and_comes_back_is_still_seated(visitor, open_room):
+    guest = open_room(visitor().create_room(seats=["open", "me"]))
+    guest.press("Join")
+    guest.reads("Your turn")
+    guest.page.goto("/join/")
+    guest.page.go_back()
+    guest.reads("Your turn")
 
 
 def test_whoever_is_too_late_for_the_last_seat_is_told_and_watches(visitor, open_page):

@@ -15,9 +15,7 @@ const form = find("#setup", HTMLFormElement);
 const input = (id) => find(`#${id}`, HTMLInputElement);
 /** @param {string} name */
 const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
-const menus = [...form.querySelectorAll("div")]
-  .filter((element) => element.matches(".setup-seat"))
-  .map((element) => new SeatMenu(element));
+const menus = [1, 2, 3].map((number) => new SeatMenu(find(`.setup-seat:has(#seat-${number})`)));
 /** @type {{rated_variants: string[]}} */
 const limits = pageData("form-limits");
 

@@ -1,21 +1,11 @@
 // Above the players: the connection, the watchers and the operator's announcement.
 
+import { showConnection } from "../ui/connection.js";
 import { find, h, icon, redraw } from "../ui/dom.js";
 import { state } from "./room.js";
 
-const CONNECTIONS = {
-  connecting: ["Connecting", ""],
-  open: ["Live", "good"],
-  offline: ["Reconnecting", "warn"],
-  blocked: ["Blocked", "bad"],
-  closed: ["Offline", "bad"],
-};
-
 export function showHeading() {
-  const [word, tone] = CONNECTIONS[state.connection];
-  redraw(find("#connection"), word, () =>
-    h("span", { class: `badge ${tone}` }, h("span", { class: "dot" }), word),
-  );
+  showConnection(find("#connection"), state.connection);
 
   const { spectators, watchers } = state.presence;
   const unnamed = spectators - watchers.length;

@@ -13,11 +13,14 @@ const AFTER_SWEEP_MS = 350;
 
 let before = state.snapshot;
 let piecesBefore = state.playedMoves.length;
+/** @type {string[]} */
+let awayBefore = [];
 
 export function narrate() {
   const pieces = state.playedMoves.length;
   if (pieces > piecesBefore) sound("move", board.picture.landsIn);
   piecesBefore = pieces;
+  narrateAbsences();
 
   const [earlier, { game }] = [before, state];
   before = state.snapshot;
@@ -29,6 +32,17 @@ export function narrate() {
     sound("start");
     announce(`Game ${game.number} has started. ${whoMoves()}`);
   }
+}
+
+function narrateAbsences() {
+  const away = state.names.filter(
+    (_, seat) =>
+      state.turn && !state.mySeats.includes(seat) && state.presenceOf(seat)?.online === false,
+  );
+  for (const name of away) if (!awayBefore.includes(name)) announce(`${name} is away.`);
+  for (const name of awayBefore)
+    if (state.turn && !away.includes(name)) announce(`${name} is back.`);
+  awayBefore = away;
 }
 
 function whoMoves() {

@@ -9,7 +9,6 @@ import { Socket } from "../net/socket.js";
 const SILENCE_MS = 10_000;
 /** An instant reply waits this long, so that a double tap is one move and each disc is seen. */
 const SETTLE_MS = 350;
-const IDENTITY_CHANGED = 4401;
 
 /** @type {Record<number, string>} */
 const DISMISSALS = {
@@ -43,15 +42,14 @@ export class Session {
         this.#readInbox();
       },
       onStatus: (connection) => {
-        // The session may have changed while the socket was down.
-        if (connection === "open" && state.connection !== "connecting") this.#readIdentity();
+        // Who this is may have changed while the socket was down, or since the page was cached.
+        if (connection === "open") this.#readIdentity();
         this.#awaitsFirstSnapshot = true;
         this.#inbox = [];
         for (const settle of this.#requests.values()) settle({ code: "dropped", message: "" });
         state.update({ connection });
       },
       onDrop: (code) => {
-        if (code === IDENTITY_CHANGED) this.#readIdentity();
         if (!(code in DISMISSALS)) return;
         state.update({ dismissal: DISMISSALS[code] });
         this.#socket.close();

@@ -21,7 +21,8 @@ export function showStatus() {
 
   const { title } = state.snapshot;
   let tab = state.game ? `${state.names.join(" vs ")} · ${title}` : pageTitle;
-  if (state.isMyTurn && state.you !== null) tab = `● Your turn · ${title}`;
+  const passAndPlay = state.mySeats.length === state.names.length;
+  if (state.isMyTurn && !passAndPlay) tab = `● Your turn · ${title}`;
   else if (state.game?.result)
     tab = `${resultWords(state.game.result, state.names, state.you).headline} · ${title}`;
   if (document.title !== tab) document.title = tab;
