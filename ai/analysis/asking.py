@@ -66,13 +66,16 @@ def ask(question: Question, asker: Asker, job_id: UUID) -> str | None:
 
 
 def chase(job_id: UUID) -> int | None:
-    """How many questions are ahead of a job, or None if it is gone. Wakes a worker to be sure."""
+    """How many questions are ahead of a job, or None if it is gone. Wakes an idle worker."""
     job = jobs.open_jobs().filter(pk=job_id).first()
     if job is None:
         return None
-    if job.taken_until > timing.now():
+    under_way = AnalysisJob.objects.filter(taken_until__gt=timing.now())
+    # A worker that is busy goes on until the queue is empty.
+    if not under_way.exists():
+        jobs.wake_worker()
+    elif under_way.filter(key=job.key).exists():
         return 0
-    jobs.wake_worker()
     return jobs.open_jobs().filter(lengthy=job.lengthy, asked_at__lt=job.asked_at).count()
 
 

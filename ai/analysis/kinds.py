@@ -1,10 +1,10 @@
 """The questions that `/ws/analysis/` takes."""
 
-from itertools import accumulate
 from typing import Annotated
 
 import msgspec
 
+from ai.analysis.history import positions_through
 from ai.analysis.questions import Cancel, Question
 from ai.analysis.sockets import QuestionSocket
 from games.errors import RefusedError
@@ -52,8 +52,3 @@ class Review(Question):
 
 class AnalysisSocket(QuestionSocket):
     decoder = msgspec.json.Decoder(Verdicts | Attempt | Review | Cancel)
-
-
-def positions_through(end: Position) -> list[Position]:
-    """Every position of a game, from the empty board to `end`."""
-    return list(accumulate(end.moves, Position.play, initial=Position.start(end.variant)))

@@ -11,6 +11,9 @@ Mark = Literal["best", "slower", "mistake", "blunder"]
 
 POINTS: dict[Mark, int] = {"best": 100, "slower": 75, "mistake": 25, "blunder": 0}
 
+LINE_MOVES = 10
+"""The length at which a better line is cut."""
+
 # The most that a move may give up and keep each mark. A win is 1, a draw 0 and a loss −1.
 _MOST_GIVEN_UP: dict[Mark, float] = {"best": 0.1, "slower": 0.4, "mistake": 1.0}
 
@@ -53,6 +56,8 @@ def chance_of(value: float, players: int) -> int:
 
 
 def mark_of(played: MoveVerdict, best: MoveVerdict) -> Mark:
+    if played.move == best.move:
+        return "best"
     if played.outcome is not None and played.outcome == best.outcome:
         measured = played.turns and best.turns
         return "slower" if measured and played.rank < best.rank else "best"

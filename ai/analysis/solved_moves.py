@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ai.analysis.marks import Judgement, MoveVerdict, Outcome, mark_of
+from ai.analysis.marks import LINE_MOVES, Judgement, MoveVerdict, Outcome, mark_of
 from ai.analysis.options import for_clients
 from ai.engines.deadline import Deadline
 from ai.engines.exact import OutOfTimeError, Scorer
@@ -12,7 +12,6 @@ from ai.engines.reach import moves_to_end
 from ai.engines.verdicts import Verdict
 from games.rules import Position
 
-LINE_MOVES = 10
 # The first move of a better line is always found. The rest are worth only this much search.
 _LINE_NODES = 200_000
 _OUTCOMES: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}

@@ -7,24 +7,27 @@ import { h, seatMark, svg } from "../ui/dom.js";
 /** @import { Badge } from "../board/shapes.js" */
 /** @import { Verdict, Verdicts } from "./types.js" */
 
-export const SHAPE_NAMES = SEAT_SHAPES.map(capitalised);
+export const SHAPE_NAMES = SEAT_SHAPES.map((shape) => shape[0].toUpperCase() + shape.slice(1));
 
 // With more estimates than this on the board, the weaker ones step back.
 const PROMINENT = 12;
 const VERBS = { win: "wins", draw: "draws", loss: "loses" };
 const CAPTIONS = { win: "win", draw: "draw", loss: "lose" };
 
-/** @param {string} text */
-export function capitalised(text) {
-  return text[0].toUpperCase() + text.slice(1);
+/**
+ * A move at the start of a sentence.
+ * @param {string} move
+ */
+export function moveName(move) {
+  return spokenMove(move) === move ? `Square ${move}` : `Column ${move}`;
 }
 
 /**
- * What a move does, to follow its name: "wins in 3", "draws", "has a chance of about 60%".
+ * What a move does, to follow its name: "wins in 3", "draws", "gives a winning chance of about 60%".
  * @param {Verdict} verdict
  */
 export function verdictWords({ outcome, turns, exact, chance }) {
-  if (outcome === null) return `has a chance of about ${chance}%`;
+  if (outcome === null) return `gives a winning chance of about ${chance}%`;
   if (outcome === "win" && turns === 1) return "wins at once";
   return turns ? `${VERBS[outcome]} in ${exact ? "" : "at most "}${turns}` : VERBS[outcome];
 }
@@ -61,6 +64,15 @@ export function showBadges(board, answer, side) {
   }
 }
 
+/**
+ * Shrink a badge into its cell's corner, clear of the piece that is there.
+ * @param {import("../board/board.js").Board} board
+ * @param {string} cell
+ */
+export function tuckBadge(board, cell) {
+  board.element.querySelector(`.board-badge[data-move="${cell}"]`)?.classList.add("tucked");
+}
+
 /** @param {boolean} proven */
 export function standingBadge(proven) {
   return h("span", { class: `badge standing ${proven ? "good" : "estimated"}` }, proven ? "Proven" : "Estimate");
@@ -74,11 +86,11 @@ export function bestMoveWords({ verdicts, best }) {
   const [top] = verdicts;
   if (verdicts.length > 1 && verdicts.every(({ outcome }) => outcome === "loss")) {
     const longest = top.turns && best.length < verdicts.length;
-    return `Every move loses.${longest ? ` ${capitalised(spokenMove(top.move))} holds out longest: it ${verdictWords(top)}.` : ""}`;
+    return `Every move loses.${longest ? ` ${moveName(top.move)} holds out longest: it ${verdictWords(top)}.` : ""}`;
   }
   const others = best.length - 1;
   const ties = others ? ` ${others === 1 ? "One other move is" : `${others} other moves are`} as good.` : "";
-  return `${capitalised(spokenMove(top.move))} ${verdictWords(top)}.${ties}`;
+  return `${moveName(top.move)} ${top.outcome ? "" : "looks best: it "}${verdictWords(top)}.${ties}`;
 }
 
 /**

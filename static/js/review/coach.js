@@ -2,7 +2,7 @@
 
 import { Inquiry } from "../analysis/inquiry.js";
 import { lineButtons } from "../analysis/line.js";
-import { badgeFor, capitalised, standingBadge, verdictWords } from "../analysis/verdicts.js";
+import { badgeFor, moveName, standingBadge, tuckBadge, verdictWords } from "../analysis/verdicts.js";
 import { spokenMove } from "../board/notation.js";
 import { find, h, icon, redraw, seatMark } from "../ui/dom.js";
 import { announce, toast } from "../ui/toast.js";
@@ -14,6 +14,8 @@ import { MARKS, betterWords, explanation, isCostly, markSign } from "./marks.js"
 /** @import { Board } from "../board/board.js" */
 
 /** @typedef {{moves: string[], judgement: Judgement, turning: boolean, next: (() => void) | null}} Lesson `moves` end with the one judged. */
+
+const BADGE_TONES = /** @type {const} */ ({ best: "win", slower: "neutral", mistake: "loss", blunder: "loss" });
 
 export class Coach {
   /** @type {Lesson | null} */
@@ -49,14 +51,13 @@ export class Coach {
 
   /** Draw the card, and the board too during a detour. */
   show() {
-    const { board, positions, names } = this.#parts;
+    const { positions } = this.#parts;
     const { detour } = this;
     const tried = this.#mode === "retry" && this.#instead.length > 0;
     this.#attempt.want(detour && tried ? { type: "attempt", ...positions.name(detour) } : null);
     if (detour) this.#showDetour(detour);
     const lesson = this.#lesson;
-    const slower = this.#mode === "played" && lesson?.judgement.mark === "slower";
-    board.setBadges(slower ? [badgeFor(lesson.judgement.best, true, names[this.#seat])] : []);
+    this.#showBadges();
     find("#coach").hidden = !lesson;
     if (!lesson) return;
     redraw(find("#coach"), [lesson.moves.length, lesson.judgement, this.#mode, this.#instead, this.#attempt.facts], () =>
@@ -89,6 +90,19 @@ export class Coach {
     const choosing = this.#mode === "retry" && this.#instead.length === 0;
     board.show({ moves, names, seat: this.#seat, legal: choosing ? facts?.legal : [], winning: facts?.result?.cells });
     if (!facts) positions.fetch(moves).then(onChange, ({ message }) => toast(message, "bad"));
+  }
+
+  #showBadges() {
+    const { board, names } = this.#parts;
+    const judgement = this.#mode === "played" ? this.#lesson?.judgement : this.#attempt.result;
+    if (!judgement) return board.setBadges([]);
+    const { mark, played, best, proven } = judgement;
+    const { sign, word } = MARKS[mark];
+    /** @type {import("../board/shapes.js").Badge} */
+    const own = { move: played.cell, text: sign, label: word.toLowerCase(), estimate: !proven, tone: BADGE_TONES[mark] };
+    const better = this.#mode === "played" && mark === "slower";
+    board.setBadges(better ? [own, badgeFor(best, true, names[this.#seat])] : [own]);
+    tuckBadge(board, played.cell);
   }
 
   /** @param {Lesson} lesson */
@@ -144,7 +158,7 @@ export class Coach {
  */
 function attemptWords({ mark, played, best, proven }, solved) {
   const nearly = mark === "slower" ? ` The very best move ${verdictWords(best)}.` : "";
-  const words = `${capitalised(spokenMove(played.move))} ${verdictWords(played)}.${nearly}`;
+  const words = `${moveName(played.move)} ${verdictWords(played)}.${nearly}`;
   announce(`${solved ? "That’s it" : "Not that one"}. ${words}`);
   return h("p", { class: `notice ${solved ? "good" : "bad"}` }, icon(solved ? "check" : "close"), h("span", {}, words, " ", standingBadge(proven)));
 }

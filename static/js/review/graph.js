@@ -1,5 +1,6 @@
 // Who was winning, move by move.
 
+import { piece } from "../board/shapes.js";
 import { fill, h, seatMark, svg } from "../ui/dom.js";
 import { MARKS, isCostly } from "./marks.js";
 
@@ -8,6 +9,7 @@ import { MARKS, isCostly } from "./marks.js";
 /** @typedef {{ply: number, height: number, proven: boolean}} Point `height` runs from 0 to 1. */
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 104, 8];
+const STONES = /** @type {import("../board/geometry.js").Geometry} */ ({ look: "stones" });
 
 export class Graph {
   #cursor = svg("line", { class: "graph-cursor", y1: 0, y2: HEIGHT });
@@ -32,6 +34,7 @@ export class Graph {
       svg("line", { class: "graph-level", x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
       series.map((points, seat) => svg("g", { "data-seat": !duel && seat }, this.#strokes(points))),
       this.#cursor,
+      !duel && series.flatMap((points, seat) => this.#ends(points, seat)),
       series.flat().map((point) => this.#pin(point, review)),
     );
     /** @param {PointerEvent} event */
@@ -81,6 +84,16 @@ export class Graph {
       });
       return svg("path", { class: `graph-line${proven ? "" : " estimated"}`, d: steps.join("") });
     });
+  }
+
+  /**
+   * A seat's piece at each end of its line, since colour alone must not tell the lines apart.
+   * @param {Point[]} points
+   * @param {number} seat
+   */
+  #ends(points, seat) {
+    const ends = [...points.slice(0, 1), ...points.slice(1).slice(-1)];
+    return ends.map(({ ply, height }) => piece(STONES, seat, `translate(${this.#x(ply)} ${y(height)}) scale(0.16)`));
   }
 
   /**

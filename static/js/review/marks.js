@@ -1,7 +1,6 @@
 // How a judged move is named and explained.
 
-import { capitalised, verdictWords } from "../analysis/verdicts.js";
-import { spokenMove } from "../board/notation.js";
+import { moveName, verdictWords } from "../analysis/verdicts.js";
 import { h } from "../ui/dom.js";
 
 /** @import { Judgement, MarkName } from "../analysis/types.js" */
@@ -16,9 +15,9 @@ export const MARKS = {
 
 /** @type {Record<string, string>} */
 const CHANGES = {
-  "win draw": "This lets a won game slip to a draw.",
-  "win loss": "This turns a won game into a lost one.",
-  "draw loss": "This turns a drawn game into a lost one.",
+  "win draw": "Perfect play would have won from here. After this move it only draws.",
+  "win loss": "Perfect play would have won from here.",
+  "draw loss": "Perfect play would have held the draw.",
 };
 
 /** @param {Judgement | null | undefined} judgement */
@@ -36,21 +35,24 @@ export function markSign(mark) {
  * @param {Judgement} judgement
  */
 export function explanation({ mark, forced, played, best }) {
-  const effect = `It ${verdictWords(played)}.`;
-  if (forced) return `The only move. ${effect}`;
+  const fatal = played.outcome === "loss" && played.turns === 1;
+  const effect = fatal ? "This move lets an opponent win at once." : `This move ${verdictWords(played)}.`;
+  if (played.outcome === "win" && played.turns === 1) return "The winning move.";
+  if (forced) return `There was no choice. ${effect}`;
   if (mark === "best") {
     if (played.outcome === "loss") return `The game was lost already, and nothing holds out longer. ${effect}`;
     return played.outcome ? `Nothing was better. ${effect}` : `The engine saw nothing much better. ${effect}`;
   }
+  if (best.outcome === "win" && best.turns === 1) return `There was a move that won at once. ${effect}`;
   if (played.outcome !== null && played.outcome === best.outcome) {
-    return played.outcome === "win" ? `It still ${verdictWords(played)}, but there was a faster way.` : `The game was lost already, but this hurries the end. ${effect}`;
+    return played.outcome === "win" ? `It still ${verdictWords(played)}, but there was a faster way.` : `The game was lost already, but there was a longer defence. ${effect}`;
   }
   const change = CHANGES[`${best.outcome} ${played.outcome}`];
   if (change) return played.outcome === "loss" ? `${change} ${effect}` : change;
-  return `${effect} The best move ${verdictWords(best)}.`;
+  return `${effect} Another ${best.outcome ?? played.outcome ? verdictWords(best) : `gives about ${best.chance}%`}.`;
 }
 
 /** @param {Judgement} judgement */
 export function betterWords({ best }) {
-  return `${capitalised(spokenMove(best.move))} was better: it ${verdictWords(best)}.`;
+  return `${moveName(best.move)} was better: it ${verdictWords(best)}.`;
 }

@@ -3,7 +3,7 @@
 import { Asker } from "../analysis/asker.js";
 import { Inquiry } from "../analysis/inquiry.js";
 import { Positions } from "../analysis/positions.js";
-import { bestMoveWords, legend, showBadges, standingBadge, verdictWords } from "../analysis/verdicts.js";
+import { bestMoveWords, legend, showBadges, standingBadge, tuckBadge, verdictWords } from "../analysis/verdicts.js";
 import { spokenMove } from "../board/notation.js";
 import { board, state } from "../room/room.js";
 import { find, h, redraw, set } from "../ui/dom.js";
@@ -66,11 +66,12 @@ function showThinking(on) {
   find("#thinking-views").hidden = !twoViews;
   set(find("#thinking-explore"), { href: positions.link("/explorer/", moves), hidden: ply === null });
   const played = ply === null ? undefined : shownMoves[ply];
+  const chosen = thinking.result?.verdicts.find(({ move }) => move === played);
+  if (chosen) tuckBadge(board, chosen.cell);
   const idle = computers ? "The computer has not moved yet." : isOver() ? "Step back to see the verdicts on any move." : "Your options come after the computer’s move.";
   redraw(find("#thinking-words"), [thinking.facts, played, idle], () => {
     const answer = thinking.result;
     if (!answer) return thinking.notice() ?? h("p", { class: "muted small" }, idle);
-    const chosen = answer.verdicts.find(({ move }) => move === played);
     const choice = chosen && `It played ${spokenMove(chosen.move)}, which ${verdictWords(chosen)}.`;
     const words = chosen && answer.best.includes(chosen.move) ? `${choice} Nothing was better.` : [choice, bestMoveWords(answer)].filter(Boolean).join(" ");
     return [
@@ -86,7 +87,9 @@ function showHint(possible) {
   set(find("#hint"), { "aria-disabled": `${!possible}`, hidden: state.mySeats.length === 0 });
   want(hint, possible && hintedTurn === state.turn?.id ? state.shownMoves : null);
   const best = hint.result?.verdicts[0];
-  board.setMarks(best ? [{ move: best.cell, kind: "hint", label: "suggested move" }] : []);
+  // Among its neighbours' badges, the best move's is outlined already.
+  const ringed = best && thinking.result?.seat !== hint.result?.seat;
+  board.setMarks(ringed ? [{ move: best.cell, kind: "hint", label: "suggested move" }] : []);
   redraw(find("#hint-words"), hint.facts, () => {
     if (!best) return hint.notice("Looking for a hint…");
     const lost = best.outcome === "loss" ? "Nothing saves the game against best play. " : "";

@@ -1,0 +1,75 @@
+"""Judging a move where the solver does not reach."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from ai.analysis.marks import LINE_MOVES, Judgement, MoveVerdict, chance_of, mark_of
+from ai.analysis.options import line_from, ranked
+from ai.engines.verdicts import Assessment
+from games.rules import Position
+
+Search = Callable[[Position], Assessment]
+
+# What the engine makes of a win that it foresees but has not proven.
+_FORESEEN = 0.95
+_DEFENCES_CHECKED = 3
+
+
+def search_move(
+    before: Position, move: str, best_reply: MoveVerdict | None, search: Search
+) -> Judgement:
+    """`best_reply` saves a search, if the next position has been judged already.
+
+    A search often sees an ending one move too late, so the next position has the last word.
+    """
+    assessment = search(before)
+    verdicts = ranked(before, assessment)
+    first_look = next(each for each in verdicts if each.move == move)
+    others = [each for each in verdicts if each is not first_look]
+    played = _second_look(before, first_look, best_reply, search)
+    if first_look.value > -_FORESEEN >= played.value:
+        best = _best_defence(before, played, others, search)
+    else:
+        best = max([played, *others[:1]], key=lambda each: each.rank)
+    mark = mark_of(played, best)
+    # An unproven rival might be better still, unless the best is a win or the rest are proven.
+    settled = best.outcome == "win" or all(each.outcome for each in others)
+    measured = played.outcome != best.outcome or (played.exact and best.exact)
+    proven = played.outcome is not None and settled and measured
+    line = () if mark == "best" else line_from(best, assessment)[:LINE_MOVES]
+    return Judgement(mark, proven, not others, played, best, line)
+
+
+def _second_look(
+    before: Position, verdict: MoveVerdict, best_reply: MoveVerdict | None, search: Search
+) -> MoveVerdict:
+    after = before.play(verdict.move)
+    if verdict.outcome is not None or after.outcome is not None or before.variant.players == 3:
+        return verdict
+    reply = best_reply or ranked(after, search(after))[0]
+    if abs(reply.value) < _FORESEEN:
+        return verdict
+    verdict = replace(verdict, value=-reply.value, chance=chance_of(-reply.value, 2))
+    if reply.outcome == "win":
+        return replace(verdict, outcome="loss", turns=reply.turns)
+    if reply.outcome == "loss":
+        return replace(verdict, outcome="win", turns=reply.turns and reply.turns + 1)
+    return verdict
+
+
+def _best_defence(
+    before: Position, played: MoveVerdict, others: list[MoveVerdict], search: Search
+) -> MoveVerdict:
+    """Only a second look showed that `played` loses, so a better move must stand one too."""
+    losing = [played]
+    for other in others[:_DEFENCES_CHECKED]:
+        checked = _second_look(before, other, None, search)
+        if checked.value > -_FORESEEN:
+            return checked
+        losing.append(checked)
+    if all(each.outcome for each in others[_DEFENCES_CHECKED:]):
+        return max([*losing, *others[_DEFENCES_CHECKED:]], key=lambda each: each.rank)
+    # The position looks lost, but the moves that were not checked keep that from being a proof.
+    chance = chance_of(-_FORESEEN, 2)
+    return replace(played, outcome=None, turns=None, value=-_FORESEEN, chance=chance)

@@ -1,0 +1,44 @@
+from uuid import uuid4
+
+import pytest
+
+from ai.analysis import jobs, tasks
+from ai.analysis.asking import Asker, ask
+from ai.engines.choose import warm_up
+
+
+@pytest.fixture(scope="session")
+def kernels():
+    warm_up(lambda step: None)
+
+
+class Desk:
+    """The queue in this process, where a test decides when the worker runs."""
+
+    def __init__(self, published, commit):
+        self._published, self._commit = published, commit
+
+    def ask(self, question, name="ada", player=None):
+        """Returns the job's id, or the result if it was stored."""
+        job_id = uuid4()
+        asker = Asker(name, "192.0.2.1", player and player.pk, f"analysis.{name}")
+        return ask(question, asker, job_id) or job_id
+
+    def work(self):
+        """Empty the queue, and return the last word on each job, in the order sent."""
+        self._published.clear()
+        with self._commit(execute=True):
+            tasks.work_queue()
+        sent = [{**each["message"], "topic": each["topic"]} for each in self._published]
+        return [message for message in sent if message["type"] != "progress"]
+
+    def answer(self, question):
+        self.ask(question)
+        (reply,) = self.work()
+        return reply["result"]
+
+
+@pytest.fixture
+def desk(db, published, monkeypatch, django_capture_on_commit_callbacks):
+    monkeypatch.setattr(jobs, "wake_worker", lambda: None)
+    return Desk(published, django_capture_on_commit_callbacks)

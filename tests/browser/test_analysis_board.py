@@ -1,0 +1,101 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room_page import RoomPage
+
+
+@pytest.fixture
+def open_board(site, open_page):
+    site.wait_for_engines()
+    return lambda query, *args, **options: RoomPage(
+        open_page(f"/analysis/?{query}", *args, **options)
+    )
+
+
+def test_playing_both_sides_branching_and_sharing(open_board, check_accessibility):
+    board = open_board("pos=44556", permissions=["clipboard-read", "clipboard-write"])
+    page = board.page
+    board.play("6")
+    board.reads("Cross to move")
+    expect(board.cell("c1")).to_have_accessible_name(re.compile("for Cross this wins at once"))
+    page.get_by_role("switch", name="Threats").check()
+    expect(page.locator("#threats")).to_have_text(
+        "Cross would win at c1, g1. Ring would win at c2, g2."
+    )
+
+    board.press("Previous move")
+    board.play("3")
+    expect(page.locator("#branches li")).to_have_count(2)
+    expect(page.locator("#finding")).to_contain_text("Column 7 wins at once")
+    check_accessibility(page)
+    board.press("Best line, move 1: column 7")
+    board.reads("Cross wins")
+
+    page.get_by_role("button", name="Main line").click()
+    board.press("Previous move")
+    board.press("Copy moves")
+    assert page.evaluate("navigator.clipboard.readText()") == "44556"
+    with page.expect_download() as download:
+        board.press("Save image")
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    expect(page).to_have_url(re.compile("pos=44556&then=6$"))
+    page.reload()
+    board.shows(5)
+    expect(page.locator("#moves li")).to_have_count(6)
+
+
+def test_pasting_uploading_and_playing_on(open_board, check_accessibility):
+    board = open_board("variant=connect4", phone=True, allow="400")
+    page, found = board.page, board.page.locator("#paste-found")
+    board.press("Paste")
+    page.get_by_label("Moves, a grid or a link").fill("3340")
+    board.press("Count columns from 0")
+    expect(found.locator(".piece")).to_have_count(4)
+    check_accessibility(page)
+
+    grid = {
+        "name": "a.txt",
+        "mimeType": "text/plain",
+        "buffer": "X..\r\n.O.\r\n..X".encode("utf-16"),
+    }
+    page.get_by_label("Or a text file").set_input_files(grid)
+    expect(found.locator(".piece")).to_have_count(3)
+    board.press("Open it")
+    board.reads("Ring to move")
+
+    board.press("Play computer")
+    page.get_by_label("Level").select_option("Easy")
+    check_accessibility(page)
+    board.confirm("Start the game")
+    board.live().reads("Your turn")
+    board.shows(3)
+
+
+def test_another_board_shows_estimates_and_what_they_assume(open_board, check_accessibility):
+    board = open_board("variant=tictactoe", allow="400")
+    page = board.page
+    page.locator("summary", has_text="Tic-tac-toe").click()
+    board.press("Another board…")
+    page.get_by_label("Width").fill("25")
+    page.get_by_label("Three players").check()
+    board.confirm("Set it up")
+    expect(page.get_by_role("alert")).to_contain_text("from 3 to 19")
+    page.get_by_label("Width").fill("7")
+    board.confirm("Set it up")
+    expect(page.locator(".board-badge.estimate")).to_have_count(21)
+    expect(page.locator("#finding")).to_contain_text("their own win")
+    check_accessibility(page)
+
+
+def test_a_player_is_told_why_there_is_no_help(visitor, open_board, check_accessibility):
+    ada = visitor()
+    code = ada.create_room(moves="4453")
+    visitor().join(code)
+    board = open_board("pos=4435", ada)
+    expect(board.page.locator("#finding")).to_contain_text("against another person")
+    check_accessibility(board.page)
+    assert ada.enter(code).ask("resign") is None
+    board.press("Ask again")
+    expect(board.page.locator(".board-badge")).to_have_count(7)

@@ -1,0 +1,44 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_a_hint_and_both_views_against_the_computer(site, visitor, open_room, check_accessibility):
+    site.wait_for_engines()
+    ada = visitor()
+    room = open_room(ada.create_room("tictactoe", ["me", "impossible"], moves="a1b2"), ada)
+    page, badges = room.page, room.page.locator(".board-badge")
+    switch = page.get_by_role("switch", name="Show AI thinking")
+    room.press("Hint")
+    expect(page.locator("#hint-words")).to_contain_text("It draws")
+    expect(page.locator(".board-mark.hint")).to_have_count(1)
+    expect(page.locator("#assisted")).to_be_visible()
+
+    switch.check()
+    expect(badges).to_have_count(7)
+    expect(room.cell("b1")).to_have_accessible_name(re.compile("for you this draws, proven"))
+    expect(page.locator(".legend")).to_contain_text("From your side")
+    check_accessibility(page)
+
+    page.get_by_label("The computer’s").check()
+    room.play("b1")
+    expect(page.locator("#thinking-words")).to_contain_text("It played c1, which draws")
+    expect(page.locator(".legend")).to_contain_text("From Impossible’s side")
+    expect(page.locator(".board-badge.loss")).to_have_count(5)
+    expect(page.locator("#hint-words")).to_be_empty()
+
+    room.press("Resign")
+    room.confirm("Resign")
+    room.press("Rematch")
+    expect(switch).not_to_be_checked()
+    expect(badges).to_have_count(0)
+    expect(page.locator("#assisted")).to_be_hidden()
+
+
+def test_help_is_offered_in_pass_and_play_but_not_between_people(visitor, open_room, duel):
+    ada = visitor()
+    alone = open_room(ada.create_room(seats=["me", "me"], moves="44556"), ada)
+    alone.page.get_by_role("switch", name="Show AI thinking").check()
+    expect(alone.page.locator(".legend")).to_contain_text("From Player 2’s side")
+    against_robin, _ = duel("44")
+    expect(against_robin.page.locator("#thinking")).to_be_hidden()
