@@ -10,6 +10,7 @@ from games.realtime.broadcast import encode
 
 # Closing at once would reset the connection before a client that is still sending read the answer.
 LINGER = 2
+TEXT, BINARY = 1, 2
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -55,6 +56,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
         else:
             super().onMessage(payload, is_binary)
+
+    def sendMessage(self, payload: bytes, is_binary: bool = False) -> None:  # noqa: N802
+        # Autobahn's own would hold our messages to the size limit that is meant for the client's.
+        if self.state == self.STATE_OPEN:
+            self.sendFrame(opcode=BINARY if is_binary else TEXT, payload=payload)
 
     def sendData(self, data: bytes, *options: Any, **named: Any) -> None:  # noqa: N802
         transport = self.transport

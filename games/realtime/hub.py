@@ -71,7 +71,10 @@ class Hub:
         if "keep" in envelope:
             topic.kept = envelope
         for follower in tuple(topic.followers):
-            await follower.deliver(envelope)
+            try:
+                await follower.deliver(envelope)
+            except Exception:  # One socket's trouble is not its neighbours'.
+                logger.exception("A delivery failed.")
 
     async def run(self) -> NoReturn:
         """Stay linked to the layer. Whatever breaks, the cure is the same: subscribe afresh."""

@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 from uuid import UUID
 
 import msgspec
-from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games import limits
@@ -160,9 +159,5 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self.close(Close.OVER_LIMIT)
 
     async def _emit(self, event: dict[str, Any]) -> None:
-        if self._closing:
-            return
-        try:
+        if not self._closing:
             await self._send(event)
-        except Disconnected:  # The client has begun to close, and its neighbours must not suffer.
-            self._closing = True

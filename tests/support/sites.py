@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -50,6 +51,9 @@ class Site(ExitStack):
     Further keyword arguments are environment variables for its processes.
     """
 
+    _collected = None
+    """The last site's static files. Copying them is far quicker than collecting them again."""
+
     def __init__(self, folder, *, scaled=False, host="127.0.0.1", servers=2, durable=False, **env):
         super().__init__()
         self.folder, self.scaled, self.host, self.durable = Path(folder), scaled, host, durable
@@ -67,6 +71,9 @@ class Site(ExitStack):
 
     def _start(self):
         self.folder.mkdir(parents=True, exist_ok=True)
+        static = self.folder / "data" / "static"
+        if Site._collected and Site._collected.exists() and not static.exists():
+            shutil.copytree(Site._collected, static)
         if self.scaled:
             self.postgres = self.enter_context(Postgres(self.durable))
             self.redis = self.enter_context(Redis())
@@ -83,6 +90,7 @@ class Site(ExitStack):
             for number in range(self._server_count)
         ]
         self.server, self.url = self.servers[0], self.servers[0].url
+        Site._collected = static
 
     def _run(self, process):
         self.callback(process.kill)
