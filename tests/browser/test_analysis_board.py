@@ -84,7 +84,7 @@ def test_another_board_shows_estimates_and_what_they_assume(open_board, check_ac
     expect(page.get_by_role("alert")).to_contain_text("from 3 to 19")
     page.get_by_label("Width").fill("7")
     board.confirm("Set it up")
-    expect(page.locator(".board-badge.estimate")).to_have_count(21)
+    expect(page.locator("#board .board-badge.estimate")).to_have_count(21)
     expect(page.locator("#finding")).to_contain_text("their own win")
     check_accessibility(page)
 
@@ -98,4 +98,4 @@ def test_a_player_is_told_why_there_is_no_help(visitor, open_board, check_access
     check_accessibility(board.page)
     assert ada.enter(code).ask("resign") is None
     board.press("Ask again")
-    expect(board.page.locator(".board-badge")).to_have_count(7)
+    expect(board.page.locator("#board .board-badge")).to_have_count(7)

@@ -7,7 +7,7 @@ def test_a_hint_and_both_views_against_the_computer(site, visitor, open_room, ch
     site.wait_for_engines()
     ada = visitor()
     room = open_room(ada.create_room("tictactoe", ["me", "impossible"], moves="a1b2"), ada)
-    page, badges = room.page, room.page.locator(".board-badge")
+    page, badges = room.page, room.page.locator("#board .board-badge")
     switch = page.get_by_role("switch", name="Show AI thinking")
     room.press("Hint")
     expect(page.locator("#hint-words")).to_contain_text("It draws")
@@ -24,7 +24,7 @@ def test_a_hint_and_both_views_against_the_computer(site, visitor, open_room, ch
     room.play("b1")
     expect(page.locator("#thinking-words")).to_contain_text("It played c1, which draws")
     expect(page.locator(".legend")).to_contain_text("From Impossible’s side")
-    expect(page.locator(".board-badge.loss")).to_have_count(5)
+    expect(page.locator("#board .board-badge.loss")).to_have_count(5)
     expect(page.locator("#hint-words")).to_be_empty()
 
     room.press("Resign")

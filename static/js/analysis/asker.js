@@ -90,7 +90,8 @@ export class Asker {
   #hear(message) {
     for (const [slot, { ref, key, listener }] of [...this.#open]) {
       // An error without a ref refuses the socket itself.
-      const refused = message.type === "error" && message.ref == null && message.code !== "unavailable";
+      const refused =
+        message.type === "error" && message.ref == null && message.code !== "unavailable";
       if (message.ref !== ref && !refused) continue;
       if (message.type === "progress") {
         listener.onProgress?.(message);

@@ -18,14 +18,31 @@ export function showBranches(branches, onChange) {
     lines.map((line, index) => {
       const fork = branches.fork(index);
       const name = index ? `From move ${fork + 1}` : "Main line";
-      const moves = line.slice(fork, fork + MOVES_NAMED).join(" ") + (line.length > fork + MOVES_NAMED ? " …" : "");
-      const choose = { class: "branch", type: "button", "aria-current": index === current && "true" };
-      const remove = { class: "button quiet square small", type: "button", "aria-label": `Delete the branch ${moves}` };
+      const moves =
+        line.slice(fork, fork + MOVES_NAMED).join(" ") +
+        (line.length > fork + MOVES_NAMED ? " …" : "");
+      const choose = {
+        class: "branch",
+        type: "button",
+        "aria-current": index === current && "true",
+      };
+      const remove = {
+        class: "button quiet square small",
+        type: "button",
+        "aria-label": `Delete the branch ${moves}`,
+      };
       return h(
         "li",
         {},
-        h("button", { ...choose, onclick: doing(() => branches.choose(index)) }, h("strong", {}, name), " ", h("span", { class: "truncate" }, moves)),
-        index > 0 && h("button", { ...remove, onclick: doing(() => branches.remove(index)) }, icon("close")),
+        h(
+          "button",
+          { ...choose, onclick: doing(() => branches.choose(index)) },
+          h("strong", {}, name),
+          " ",
+          h("span", { class: "truncate" }, moves),
+        ),
+        index > 0 &&
+          h("button", { ...remove, onclick: doing(() => branches.remove(index)) }, icon("close")),
       );
     }),
   );

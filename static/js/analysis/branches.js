@@ -33,7 +33,9 @@ export class Branches {
     const path = [...this.moves, ...onward];
     const order = [this.current, ...this.lines.keys()];
     const following = order.find((index) => shared(this.lines[index], path) === path.length);
-    const extended = order.find((index) => shared(this.lines[index], path) === this.lines[index].length);
+    const extended = order.find(
+      (index) => shared(this.lines[index], path) === this.lines[index].length,
+    );
     this.current = following ?? extended ?? this.lines.length;
     if (following === undefined) this.lines[this.current] = path;
     this.ply += count;
@@ -44,7 +46,10 @@ export class Branches {
    * @param {number} index
    */
   fork(index) {
-    return Math.max(0, ...this.lines.slice(0, index).map((line) => shared(line, this.lines[index])));
+    return Math.max(
+      0,
+      ...this.lines.slice(0, index).map((line) => shared(line, this.lines[index])),
+    );
   }
 
   /**

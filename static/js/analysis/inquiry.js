@@ -84,7 +84,12 @@ export class Inquiry {
    */
   notice(working = "Thinking…") {
     if (this.#problem) return this.#offerAgain("notice warn", this.#problem, "Ask again");
-    if (this.#hurried) return this.#offerAgain("muted small", "The engine was busy, so this is a quick look.", "Look again");
+    if (this.#hurried)
+      return this.#offerAgain(
+        "muted small",
+        "The engine was busy, so this is a quick look.",
+        "Look again",
+      );
     if (!this.#key || this.result !== null) return null;
     const { done, total } = this.#progress;
     return h(
@@ -97,7 +102,11 @@ export class Inquiry {
 
   /** @type {(style: string, text: string, action: string) => HTMLElement} */
   #offerAgain(style, text, action) {
-    const button = h("button", { class: "button small", type: "button", onclick: () => this.#again() }, action);
+    const button = h(
+      "button",
+      { class: "button small", type: "button", onclick: () => this.#again() },
+      action,
+    );
     return h("div", { class: `ask-again ${style}` }, h("p", { role: "status" }, text), button);
   }
 }

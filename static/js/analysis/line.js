@@ -22,6 +22,12 @@ export function lineButtons(line, { label, ply, players, shown }, onPick) {
     const number = h("span", { hidden: true }, `${index}:`);
     return h("li", {}, h("button", attributes, number, seatMark((ply + index) % players), move));
   });
-  const more = line.length > LONGEST_SHOWN && h("li", { class: "muted", "aria-hidden": "true" }, "…");
-  return h("div", { class: "line" }, h("p", { class: "eyebrow" }, label), h("ol", { class: "plain-list" }, items, more));
+  const more =
+    line.length > LONGEST_SHOWN && h("li", { class: "muted", "aria-hidden": "true" }, "…");
+  return h(
+    "div",
+    { class: "line" },
+    h("p", { class: "eyebrow" }, label),
+    h("ol", { class: "plain-list" }, items, more),
+  );
 }

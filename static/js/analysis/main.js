@@ -28,7 +28,11 @@ const ADDRESS_PAUSE_MS = 150;
 const start = pageData("start");
 const positions = new Positions(start.variant);
 const branches = new Branches(start.line, start.ply);
-const board = new Board(find("#board"), { variant: start.variant, label: `${start.title} board`, onMove: play });
+const board = new Board(find("#board"), {
+  variant: start.variant,
+  label: `${start.title} board`,
+  onMove: play,
+});
 const names = SHAPE_NAMES.slice(0, board.variant.players);
 const moveList = new MoveList((ply) => ((branches.ply = ply), show()));
 /** @type {Inquiry<Verdicts>} */
@@ -52,7 +56,10 @@ addEventListener("online", show);
 show();
 
 /** @param {string} move */
-function play(move) {
+async function play(move) {
+  const { moves } = branches;
+  const facts = positions.known(moves) ?? (await positions.fetch(moves).catch(complain));
+  if (!facts?.legal.includes(move) || `${moves}` !== `${branches.moves}`) return;
   announce(`${names[branches.ply % names.length]} plays ${spokenMove(move)}.`);
   branches.play([move]);
   show();
@@ -62,9 +69,12 @@ function show() {
   const { moves, line, ply } = branches;
   const seat = ply % names.length;
   const facts = positions.known(moves);
-  // The pieces are drawn at once. What the rules say of them follows, unless it is here already.
-  board.show({ moves, names, seat, legal: facts?.legal, winning: facts?.result?.cells });
-  inquiry.want(verdictsOff.on || facts?.result ? null : { type: "verdicts", ...positions.name(moves) });
+  // The pieces are drawn at once. Until the server has spoken, `play` checks a press afterwards.
+  const legal = (facts ?? positions.known(moves.slice(0, -1)))?.legal;
+  board.show({ moves, names, seat, legal, winning: facts?.result?.cells });
+  inquiry.want(
+    verdictsOff.on || facts?.result ? null : { type: "verdicts", ...positions.name(moves) },
+  );
   showBadges(board, inquiry.result, names[seat]);
   showThreats(facts);
   showSituation(facts, seat);
@@ -80,17 +90,25 @@ function show() {
 function fetchAround(facts) {
   const { moves, line, ply } = branches;
   if (!facts) {
-    positions.fetch(moves).then(() => `${moves}` === `${branches.moves}` && show(), ({ message }) => toast(message, "bad"));
+    positions.fetch(moves).then(() => `${moves}` === `${branches.moves}` && show(), complain);
     return;
   }
   // A failure here is met, and told, on arriving at that position.
-  for (const near of [Math.max(0, ply - 1), ply + 1]) positions.fetch(line.slice(0, near)).catch(() => {});
+  for (const near of [Math.max(0, ply - 1), ply + 1])
+    positions.fetch(line.slice(0, near)).catch(() => {});
 }
 
 /** @param {Facts | undefined} facts */
 function showThreats(facts) {
   const threats = (threatsOn.on && facts?.threats) || [];
-  board.setMarks(threats.map(({ cell, seat }) => ({ move: cell, kind: "threat", seat, label: `${names[seat]} would win here` })));
+  board.setMarks(
+    threats.map(({ cell, seat }) => ({
+      move: cell,
+      kind: "threat",
+      seat,
+      label: `${names[seat]} would win here`,
+    })),
+  );
   const note = find("#threats");
   note.hidden = !threatsOn.on || Boolean(facts?.result);
   if (!facts) return;
@@ -110,15 +128,24 @@ function showSituation(facts, seat) {
   const { ply } = branches;
   const winner = facts?.result?.winner;
   const inFront = winner === undefined ? seat : winner;
-  const headline = inFront === null ? "Draw" : `${names[inFront]} ${winner === undefined ? "to move" : "wins"}`;
+  const headline =
+    inFront === null ? "Draw" : `${names[inFront]} ${winner === undefined ? "to move" : "wins"}`;
   redraw(find("#status"), headline, () => [inFront !== null && seatMark(inFront), headline]);
   redraw(find("#finding"), [inquiry.facts, headline], () => {
-    if (facts?.result) return h("p", { class: "muted" }, "The game is over. Step back to try another move.");
-    if (!answer) return inquiry.notice() ?? h("p", { class: "muted" }, "Play both sides on the board.");
+    if (facts?.result)
+      return h("p", { class: "muted" }, "The game is over. Step back to try another move.");
+    if (!answer)
+      return inquiry.notice() ?? h("p", { class: "muted" }, "Play both sides on the board.");
     /** @param {number} count */
     const follow = (count) => (branches.play(answer.line, count), show());
     return [
-      h("p", { class: "finding-words" }, bestMoveWords(answer), " ", standingBadge(answer.verdicts[0].outcome !== null)),
+      h(
+        "p",
+        { class: "finding-words" },
+        bestMoveWords(answer),
+        " ",
+        standingBadge(answer.verdicts[0].outcome !== null),
+      ),
       lineButtons(answer.line, { label: "Best line", ply, players: names.length }, follow),
       legend(answer, `${names[seat]}’s`),
       inquiry.notice(),
@@ -129,10 +156,23 @@ function showSituation(facts, seat) {
 /** @param {Facts | undefined} facts */
 function showLinks(facts) {
   const over = Boolean(facts?.result);
-  for (const selector of ["#play-computer", "#play-friend"]) set(find(selector), { disabled: over });
-  set(find("#explore"), { href: !over && positions.link("/explorer/", branches.moves), "aria-disabled": over && "true" });
+  for (const selector of ["#play-computer", "#play-friend"])
+    set(find(selector), { disabled: over });
+  set(find("#explore"), {
+    href: !over && positions.link("/explorer/", branches.moves),
+    "aria-disabled": over && "true",
+  });
   const empty = branches.line.length === 0;
-  set(find("#review"), { href: !empty && positions.link("/analysis/review/", branches.line), "aria-disabled": empty && "true" });
+  set(find("#review"), {
+    href: !empty && positions.link("/analysis/review/", branches.line),
+    "aria-disabled": empty && "true",
+  });
+}
+
+/** @param {Error} error */
+function complain({ message }) {
+  toast(message, "bad");
+  return undefined;
 }
 
 function address() {

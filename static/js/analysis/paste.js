@@ -34,7 +34,8 @@ export function offerPaste(variant, maxBytes) {
       showReading(reading);
       return `/analysis/?variant=${reading.variant}&pos=${reading.pos}`;
     } catch (error) {
-      if (error instanceof ApiError) showProblem(error, () => ((fromZero = true), text.focus(), read()));
+      if (error instanceof ApiError)
+        showProblem(error, () => ((fromZero = true), text.focus(), read()));
       return null;
     }
   }
@@ -69,7 +70,15 @@ export function offerPaste(variant, maxBytes) {
 /** @param {{variant: string, title: string, pos: string, description: string}} reading */
 function showReading({ variant, title, pos, description }) {
   const words = h("div", { class: "stack tight" }, h("strong", {}, title), h("p", {}, description));
-  fill(found, h("div", { class: "found" }, set(document.createElement("mini-board"), { variant, moves: pos }), words));
+  fill(
+    found,
+    h(
+      "div",
+      { class: "found" },
+      set(document.createElement("mini-board"), { variant, moves: pos }),
+      words,
+    ),
+  );
 }
 
 /**
@@ -77,7 +86,16 @@ function showReading({ variant, title, pos, description }) {
  * @param {() => void} readFromZero
  */
 function showProblem({ code, message }, readFromZero) {
-  const offer = h("button", { class: "button small", type: "button", onclick: readFromZero }, "Count columns from 0");
-  const words = h("div", { class: "stack tight" }, h("p", {}, message), code === "columns_from_zero" && offer);
+  const offer = h(
+    "button",
+    { class: "button small", type: "button", onclick: readFromZero },
+    "Count columns from 0",
+  );
+  const words = h(
+    "div",
+    { class: "stack tight" },
+    h("p", {}, message),
+    code === "columns_from_zero" && offer,
+  );
   fill(found, h("div", { class: "notice warn" }, icon("warning"), words));
 }

@@ -17,13 +17,23 @@ import { SHAPE_NAMES } from "./verdicts.js";
  */
 export async function playComputer(positions, moves) {
   /** @type {{engines: Engine[]} | void} */
-  const catalog = await get(`/api/engines/?variant=${positions.variant}`).catch(({ message }) => toast(message, "bad"));
+  const catalog = await get(`/api/engines/?variant=${positions.variant}`).catch(({ message }) =>
+    toast(message, "bad"),
+  );
   if (!catalog) return;
   const levels = catalog.engines.filter(({ kind, refusal }) => kind === "level" && !refusal);
-  const menu = h("select", { id: "play-level" }, levels.map(({ name, label }) => h("option", { value: name }, label)));
+  const menu = h(
+    "select",
+    { id: "play-level" },
+    levels.map(({ name, label }) => h("option", { value: name }, label)),
+  );
   menu.selectedIndex = levels.length - 1;
   const field = h("div", { class: "field" }, h("label", { for: menu.id }, "Level"), menu);
-  await offer(positions, moves, { title: "Play the computer from here", field, other: () => menu.value });
+  await offer(positions, moves, {
+    title: "Play the computer from here",
+    field,
+    other: () => menu.value,
+  });
 }
 
 /**
@@ -44,14 +54,26 @@ function offer(positions, moves, { title, field, other }) {
   const { variant, pos } = positions.name(moves);
   const names = SHAPE_NAMES.slice(0, parseVariant(variant).players);
   const toMove = moves.length % names.length;
-  const sides = names.map((_, seat) => h("input", { type: "radio", name: "side", checked: seat === toMove }));
+  const sides = names.map((_, seat) =>
+    h("input", { type: "radio", name: "side", checked: seat === toMove }),
+  );
   const labels = names.map((name, seat) => h("label", {}, sides[seat], seatMark(seat), name));
-  const side = h("fieldset", {}, h("legend", {}, "You play"), h("div", { class: "segmented" }, labels));
+  const side = h(
+    "fieldset",
+    {},
+    h("legend", {}, "You play"),
+    h("div", { class: "segmented" }, labels),
+  );
   return confirmDialog({
     title,
     text: `${names[toMove]} moves next.`,
     action: "Start the game",
     fields: h("div", { class: "stack" }, side, field),
-    submit: () => openRoom({ variant, moves: pos, seats: sides.map(({ checked }) => (checked ? "me" : other())) }),
+    submit: () =>
+      openRoom({
+        variant,
+        moves: pos,
+        seats: sides.map(({ checked }) => (checked ? "me" : other())),
+      }),
   });
 }

@@ -14,16 +14,17 @@ export function offerVariants(current) {
 function askForBoard(current) {
   const now = parseVariant(current);
   /** @type {(value: number) => HTMLInputElement} */
-  const number = (value) => h("input", { type: "number", value, required: true, inputmode: "numeric" });
+  const number = (value) =>
+    h("input", { type: "number", value, required: true, inputmode: "numeric" });
   /** @type {(checked: boolean) => HTMLInputElement} */
   const toggle = (checked) => h("input", { type: "checkbox", role: "switch", checked });
   const [width, height, k] = [now.width, now.height, now.k].map(number);
   const [gravity, three] = [now.gravity, now.players === 3].map(toggle);
-  const sizes = Object.entries({ Width: width, Height: height, "In a row": k }).map(([text, input]) =>
-    h("label", { class: "field" }, h("span", { class: "label" }, text), input),
+  const sizes = Object.entries({ Width: width, Height: height, "In a row": k }).map(
+    ([text, input]) => h("label", { class: "field" }, h("span", { class: "label" }, text), input),
   );
-  const switches = Object.entries({ "Discs drop": gravity, "Three players": three }).map(([text, input]) =>
-    h("label", { class: "switch" }, input, text),
+  const switches = Object.entries({ "Discs drop": gravity, "Three players": three }).map(
+    ([text, input]) => h("label", { class: "switch" }, input, text),
   );
   confirmDialog({
     title: "Another board",

@@ -59,7 +59,9 @@ export function showBadges(board, answer, side) {
   if (verdicts.length <= 2 * PROMINENT) return;
   for (const [rank, badge] of board.element.querySelectorAll(".board-badge").entries()) {
     const { move, outcome } = verdicts[rank];
-    const standsOut = best.includes(move) ? best.length <= PROMINENT : rank < PROMINENT && outcome !== "loss";
+    const standsOut = best.includes(move)
+      ? best.length <= PROMINENT
+      : rank < PROMINENT && outcome !== "loss";
     badge.classList.toggle("minor", !standsOut && outcome !== "win");
   }
 }
@@ -75,7 +77,11 @@ export function tuckBadge(board, cell) {
 
 /** @param {boolean} proven */
 export function standingBadge(proven) {
-  return h("span", { class: `badge standing ${proven ? "good" : "estimated"}` }, proven ? "Proven" : "Estimate");
+  return h(
+    "span",
+    { class: `badge standing ${proven ? "good" : "estimated"}` },
+    proven ? "Proven" : "Estimate",
+  );
 }
 
 /**
@@ -89,7 +95,9 @@ export function bestMoveWords({ verdicts, best }) {
     return `Every move loses.${longest ? ` ${moveName(top.move)} holds out longest: it ${verdictWords(top)}.` : ""}`;
   }
   const others = best.length - 1;
-  const ties = others ? ` ${others === 1 ? "One other move is" : `${others} other moves are`} as good.` : "";
+  const ties = others
+    ? ` ${others === 1 ? "One other move is" : `${others} other moves are`} as good.`
+    : "";
   return `${moveName(top.move)} ${top.outcome ? "" : "looks best: it "}${verdictWords(top)}.${ties}`;
 }
 
@@ -100,14 +108,23 @@ export function bestMoveWords({ verdicts, best }) {
  */
 export function legend({ seat, verdicts, assumption }, side) {
   /** @type {[Verdict["outcome"], string][]} */
-  const kinds = [["win", "Wins in N"], ["draw", "Draw"], ["loss", "Loses in N"], [null, "Estimated chance"]];
+  const kinds = [
+    ["win", "Wins in N"],
+    ["draw", "Draw"],
+    ["loss", "Loses in N"],
+    [null, "Estimated chance"],
+  ];
   const shown = kinds.filter(([kind]) => verdicts.some(({ outcome }) => outcome === kind));
   const counted = verdicts.some(({ turns }) => turns);
   return h(
     "div",
     { class: "legend" },
     h("p", { class: "legend-side" }, seatMark(seat), `From ${side} side`),
-    h("ul", { class: "plain-list" }, shown.map(([kind, text]) => h("li", {}, swatch(kind), text))),
+    h(
+      "ul",
+      { class: "plain-list" },
+      shown.map(([kind, text]) => h("li", {}, swatch(kind), text)),
+    ),
     counted && h("p", {}, "N counts the winner’s own moves, against the best defence."),
     assumption && h("p", {}, assumption),
   );
@@ -117,5 +134,9 @@ export function legend({ seat, verdicts, assumption }, side) {
 function swatch(outcome) {
   const shape = svg("path", { d: BADGE_OUTLINES[outcome ?? "neutral"] });
   const badge = svg("g", { class: `board-badge ${outcome ?? "estimate"}` }, shape);
-  return svg("svg", { class: "legend-swatch", viewBox: "-56 -56 112 112", "aria-hidden": "true" }, badge);
+  return svg(
+    "svg",
+    { class: "legend-swatch", viewBox: "-56 -56 112 112", "aria-hidden": "true" },
+    badge,
+  );
 }

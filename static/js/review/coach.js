@@ -2,7 +2,13 @@
 
 import { Inquiry } from "../analysis/inquiry.js";
 import { lineButtons } from "../analysis/line.js";
-import { badgeFor, moveName, standingBadge, tuckBadge, verdictWords } from "../analysis/verdicts.js";
+import {
+  badgeFor,
+  moveName,
+  standingBadge,
+  tuckBadge,
+  verdictWords,
+} from "../analysis/verdicts.js";
 import { spokenMove } from "../board/notation.js";
 import { find, h, icon, redraw, seatMark } from "../ui/dom.js";
 import { announce, toast } from "../ui/toast.js";
@@ -15,7 +21,12 @@ import { MARKS, betterWords, explanation, isCostly, markSign } from "./marks.js"
 
 /** @typedef {{moves: string[], judgement: Judgement, turning: boolean, next: (() => void) | null}} Lesson `moves` end with the one judged. */
 
-const BADGE_TONES = /** @type {const} */ ({ best: "win", slower: "neutral", mistake: "loss", blunder: "loss" });
+const BADGE_TONES = /** @type {const} */ ({
+  best: "win",
+  slower: "neutral",
+  mistake: "loss",
+  blunder: "loss",
+});
 
 export class Coach {
   /** @type {Lesson | null} */
@@ -60,8 +71,10 @@ export class Coach {
     this.#showBadges();
     find("#coach").hidden = !lesson;
     if (!lesson) return;
-    redraw(find("#coach"), [lesson.moves.length, lesson.judgement, this.#mode, this.#instead, this.#attempt.facts], () =>
-      this.#mode === "retry" ? this.#retryCard(lesson) : this.#moveCard(lesson),
+    redraw(
+      find("#coach"),
+      [lesson.moves.length, lesson.judgement, this.#mode, this.#instead, this.#attempt.facts],
+      () => (this.#mode === "retry" ? this.#retryCard(lesson) : this.#moveCard(lesson)),
     );
   }
 
@@ -88,7 +101,13 @@ export class Coach {
     const { board, positions, names, onChange } = this.#parts;
     const facts = positions.known(moves);
     const choosing = this.#mode === "retry" && this.#instead.length === 0;
-    board.show({ moves, names, seat: this.#seat, legal: choosing ? facts?.legal : [], winning: facts?.result?.cells });
+    board.show({
+      moves,
+      names,
+      seat: this.#seat,
+      legal: choosing ? facts?.legal : [],
+      winning: facts?.result?.cells,
+    });
     if (!facts) positions.fetch(moves).then(onChange, ({ message }) => toast(message, "bad"));
   }
 
@@ -99,7 +118,13 @@ export class Coach {
     const { mark, played, best, proven } = judgement;
     const { sign, word } = MARKS[mark];
     /** @type {import("../board/shapes.js").Badge} */
-    const own = { move: played.cell, text: sign, label: word.toLowerCase(), estimate: !proven, tone: BADGE_TONES[mark] };
+    const own = {
+      move: played.cell,
+      text: sign,
+      label: word.toLowerCase(),
+      estimate: !proven,
+      tone: BADGE_TONES[mark],
+    };
     const better = this.#mode === "played" && mark === "slower";
     board.setBadges(better ? [own, badgeFor(best, true, names[this.#seat])] : [own]);
     tuckBadge(board, played.cell);
@@ -110,17 +135,29 @@ export class Coach {
     const { names } = this.#parts;
     const { mark, proven, line } = judgement;
     const revealed = mark === "slower" || this.#mode === "better";
-    const about = { label: "Better line", ply: moves.length - 1, players: names.length, shown: this.#instead.length };
+    const about = {
+      label: "Better line",
+      ply: moves.length - 1,
+      players: names.length,
+      shown: this.#instead.length,
+    };
     const heading = `${names[this.#seat]} played ${spokenMove(moves[moves.length - 1])}`;
     return [
       h("p", { class: "eyebrow" }, `Move ${moves.length}${turning ? " · The turning point" : ""}`),
       h("h2", {}, seatMark(this.#seat), h("span", {}, heading)),
-      h("p", { class: "cluster" }, h("span", { class: `mark-name ${MARKS[mark].tone}` }, markSign(mark), MARKS[mark].word), standingBadge(proven)),
+      h(
+        "p",
+        { class: "cluster" },
+        h("span", { class: `mark-name ${MARKS[mark].tone}` }, markSign(mark), MARKS[mark].word),
+        standingBadge(proven),
+      ),
       h("p", {}, explanation(judgement), revealed && ` ${betterWords(judgement)}`),
       revealed && lineButtons(line, about, (count) => this.#turn("better", line.slice(0, count))),
       actions(
         isCostly(judgement) && button("Try it again", "rematch", () => this.#turn("retry"), true),
-        isCostly(judgement) && !revealed && button("Show the better line", "eye", () => this.#reveal(judgement)),
+        isCostly(judgement) &&
+          !revealed &&
+          button("Show the better line", "eye", () => this.#reveal(judgement)),
         this.#mode === "better" && button("Back to the game", "undo", () => this.#turn("played")),
       ),
     ];
@@ -130,12 +167,28 @@ export class Coach {
   #retryCard({ moves, judgement, next }) {
     const verdict = this.#attempt.result;
     const solved = verdict !== null && !isCostly(verdict);
-    const goal = judgement.best.outcome === "win" ? "wins" : judgement.best.outcome === "draw" ? "holds the draw" : "does better";
-    const task = h("p", {}, `Find a move that ${goal} for ${this.#parts.names[this.#seat]}, and play it on the board.`);
+    const goal =
+      judgement.best.outcome === "win"
+        ? "wins"
+        : judgement.best.outcome === "draw"
+          ? "holds the draw"
+          : "does better";
+    const task = h(
+      "p",
+      {},
+      `Find a move that ${goal} for ${this.#parts.names[this.#seat]}, and play it on the board.`,
+    );
     return [
       h("p", { class: "eyebrow" }, `Move ${moves.length} · Try it again`),
-      h("h2", {}, seatMark(this.#seat), verdict ? (solved ? "That’s it!" : "Not that one") : "Your move"),
-      verdict ? attemptWords(verdict, solved) : (this.#attempt.notice("Checking your move…") ?? task),
+      h(
+        "h2",
+        {},
+        seatMark(this.#seat),
+        verdict ? (solved ? "That’s it!" : "Not that one") : "Your move",
+      ),
+      verdict
+        ? attemptWords(verdict, solved)
+        : (this.#attempt.notice("Checking your move…") ?? task),
       actions(
         verdict && !solved && button("Try another", "rematch", () => this.#turn("retry"), true),
         solved && next && button("Next mistake", "arrow-right", next, true),
@@ -160,7 +213,12 @@ function attemptWords({ mark, played, best, proven }, solved) {
   const nearly = mark === "slower" ? ` The very best move ${verdictWords(best)}.` : "";
   const words = `${moveName(played.move)} ${verdictWords(played)}.${nearly}`;
   announce(`${solved ? "That’s it" : "Not that one"}. ${words}`);
-  return h("p", { class: `notice ${solved ? "good" : "bad"}` }, icon(solved ? "check" : "close"), h("span", {}, words, " ", standingBadge(proven)));
+  return h(
+    "p",
+    { class: `notice ${solved ? "good" : "bad"}` },
+    icon(solved ? "check" : "close"),
+    h("span", {}, words, " ", standingBadge(proven)),
+  );
 }
 
 /** @param {...(HTMLElement | false | null)} buttons */
@@ -170,5 +228,10 @@ function actions(...buttons) {
 
 /** @type {(text: string, symbol: string, onclick: () => void, primary?: boolean) => HTMLElement} */
 function button(text, symbol, onclick, primary = false) {
-  return h("button", { class: `button small${primary ? " primary" : ""}`, type: "button", onclick }, icon(symbol), text);
+  return h(
+    "button",
+    { class: `button small${primary ? " primary" : ""}`, type: "button", onclick },
+    icon(symbol),
+    text,
+  );
 }

@@ -29,7 +29,12 @@ export class Graph {
     const series = duel ? [duelPoints(review)] : names.map((_, seat) => ownPoints(review, seat));
     const picture = svg(
       "svg",
-      { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": summary(review, names) },
+      {
+        class: "graph",
+        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+        role: "img",
+        "aria-label": summary(review, names),
+      },
       duel && this.#areas(series[0]),
       svg("line", { class: "graph-level", x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
       series.map((points, seat) => svg("g", { "data-seat": !duel && seat }, this.#strokes(points))),
@@ -41,15 +46,33 @@ export class Graph {
     const pick = ({ clientX, buttons }) => {
       const { left, width } = picture.getBoundingClientRect();
       const across = (((clientX - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN);
-      if (buttons) onPick(this.#first + Math.round(Math.min(1, Math.max(0, across)) * (this.#last - this.#first)));
+      if (buttons)
+        onPick(
+          this.#first + Math.round(Math.min(1, Math.max(0, across)) * (this.#last - this.#first)),
+        );
     };
     picture.addEventListener("pointerdown", pick);
     picture.addEventListener("pointermove", pick);
     const keys = names.map((name, seat) =>
-      h("li", {}, seatMark(seat), h("span", { class: "truncate" }, name), duel && (seat ? "below" : "above")),
+      h(
+        "li",
+        {},
+        seatMark(seat),
+        h("span", { class: "truncate" }, name),
+        duel && (seat ? "below" : "above"),
+      ),
     );
     const estimated = series.flat().some(({ proven }) => !proven);
-    fill(element, picture, h("ul", { class: "graph-key plain-list" }, keys, h("li", {}, estimated ? "Dashed: estimated" : "All proven")));
+    fill(
+      element,
+      picture,
+      h(
+        "ul",
+        { class: "graph-key plain-list" },
+        keys,
+        h("li", {}, estimated ? "Dashed: estimated" : "All proven"),
+      ),
+    );
   }
 
   /** @param {number} ply */
@@ -70,7 +93,11 @@ export class Graph {
     return [0, 1].map((seat) => {
       const half = { y: (seat * HEIGHT) / 2, width: WIDTH, height: HEIGHT / 2 };
       const viewBox = `0 ${half.y} ${half.width} ${half.height}`;
-      return svg("svg", { ...half, viewBox, "data-seat": seat }, svg("path", { class: "graph-area", d }));
+      return svg(
+        "svg",
+        { ...half, viewBox, "data-seat": seat },
+        svg("path", { class: "graph-area", d }),
+      );
     });
   }
 
@@ -93,7 +120,9 @@ export class Graph {
    */
   #ends(points, seat) {
     const ends = [...points.slice(0, 1), ...points.slice(1).slice(-1)];
-    return ends.map(({ ply, height }) => piece(STONES, seat, `translate(${this.#x(ply)} ${y(height)}) scale(0.16)`));
+    return ends.map(({ ply, height }) =>
+      piece(STONES, seat, `translate(${this.#x(ply)} ${y(height)}) scale(0.16)`),
+    );
   }
 
   /**
@@ -105,7 +134,12 @@ export class Graph {
     if (!judgement || !isCostly(judgement)) return null;
     const turning = ply - 1 === review.turning_point;
     const { tone } = MARKS[judgement.mark];
-    return svg("circle", { class: `graph-pin ${tone}`, cx: this.#x(ply), cy: y(height), r: turning ? 5.5 : 3.5 });
+    return svg("circle", {
+      class: `graph-pin ${tone}`,
+      cx: this.#x(ply),
+      cy: y(height),
+      r: turning ? 5.5 : 3.5,
+    });
   }
 }
 
@@ -145,7 +179,9 @@ function duelPoints({ moves }) {
  * @param {number} seat
  */
 function ownPoints({ moves }, seat) {
-  return moves.flatMap((judgement, index) => (judgement && index % 3 === seat ? [pointFor(index + 1, judgement.played, false)] : []));
+  return moves.flatMap((judgement, index) =>
+    judgement && index % 3 === seat ? [pointFor(index + 1, judgement.played, false)] : [],
+  );
 }
 
 /**
@@ -153,6 +189,8 @@ function ownPoints({ moves }, seat) {
  * @param {string[]} names
  */
 function summary({ moves }, names) {
-  const swings = moves.flatMap((judgement, index) => (isCostly(judgement) ? [`${index + 1} by ${names[index % names.length]}`] : []));
+  const swings = moves.flatMap((judgement, index) =>
+    isCostly(judgement) ? [`${index + 1} by ${names[index % names.length]}`] : [],
+  );
   return `Graph of who was winning. ${swings.length ? `It swings at move ${swings.join(", ")}.` : "It never swings."}`;
 }

@@ -19,10 +19,23 @@ import { markMoveList, showScores } from "./summary.js";
 /** @import { Result, Seat } from "../game/types.js" */
 
 /** @type {{variant: string, title: string, moves: string[], opening: number, result: Result | null, seats?: Seat[], number?: number, notes?: (string | null)[]}} */
-const { variant, title, moves, opening, result, seats, number = 1, notes = [] } = pageData("record");
+const {
+  variant,
+  title,
+  moves,
+  opening,
+  result,
+  seats,
+  number = 1,
+  notes = [],
+} = pageData("record");
 const positions = new Positions(variant);
 const asker = new Asker();
-const board = new Board(find("#board"), { variant, label: `${title} board`, onMove: (move) => coach.attempt(move) });
+const board = new Board(find("#board"), {
+  variant,
+  label: `${title} board`,
+  onMove: (move) => coach.attempt(move),
+});
 const names = seats ? seatNames(seats, number) : SHAPE_NAMES.slice(0, board.variant.players);
 const coach = new Coach({ board, positions, asker, names, onChange: show });
 const moveList = new MoveList(step);
@@ -46,9 +59,17 @@ function hear() {
   fill(find("#assumption"), review.assumption).hidden = !review.assumption;
   const turning = review.turning_point;
   graph = new Graph(find("#graph"), review, names, (picked) => picked === ply || step(picked));
-  const words = turning === null ? "Nobody gave anything away." : `The game turned at move ${turning + 1}`;
-  const jump = turning !== null && { class: "button small block", type: "button", onclick: () => step(turning + 1) };
-  fill(find("#turning"), jump ? h("button", jump, icon("bolt"), words) : h("p", { class: "small" }, words));
+  const words =
+    turning === null ? "Nobody gave anything away." : `The game turned at move ${turning + 1}`;
+  const jump = turning !== null && {
+    class: "button small block",
+    type: "button",
+    onclick: () => step(turning + 1),
+  };
+  fill(
+    find("#turning"),
+    jump ? h("button", jump, icon("bolt"), words) : h("p", { class: "small" }, words),
+  );
   announce(`The review is ready. ${words}`);
   go(stepped || turning === null ? ply : turning + 1);
   markMoveList(review);
@@ -60,7 +81,8 @@ function step(target) {
   go(target);
   const judgement = inquiry.result?.moves[ply - 1];
   // After the move list has named the move.
-  if (judgement) queueMicrotask(() => announce(`${MARKS[judgement.mark].word}. ${explanation(judgement)}`));
+  if (judgement)
+    queueMicrotask(() => announce(`${MARKS[judgement.mark].word}. ${explanation(judgement)}`));
 }
 
 /** @param {number} target */
@@ -68,20 +90,30 @@ function go(target) {
   ply = target;
   const review = inquiry.result;
   const judgement = review?.moves[ply - 1];
-  const again = review?.moves.findIndex((later, index) => index >= ply && (index - ply + 1) % names.length === 0 && isCostly(later)) ?? -1;
+  const again =
+    review?.moves.findIndex(
+      (later, index) => index >= ply && (index - ply + 1) % names.length === 0 && isCostly(later),
+    ) ?? -1;
   const next = again < 0 ? null : () => step(again + 1);
-  coach.begin(judgement ? { moves: moves.slice(0, ply), judgement, turning: ply - 1 === review.turning_point, next } : null);
+  coach.begin(
+    judgement
+      ? { moves: moves.slice(0, ply), judgement, turning: ply - 1 === review.turning_point, next }
+      : null,
+  );
   show();
 }
 
 function show() {
   const shown = coach.detour ?? moves.slice(0, ply);
-  if (!coach.detour) board.show({ moves: shown, names, winning: ply === moves.length ? result?.cells : null });
+  if (!coach.detour)
+    board.show({ moves: shown, names, winning: ply === moves.length ? result?.cells : null });
   coach.show();
   moveList.show(moves, ply, names);
   graph?.point(ply);
   showNote(shown, !coach.detour && notes[ply - 1] ? notes : [], names);
   const onward = coach.detour ? [] : moves.slice(ply);
   set(find("#analyse"), { href: positions.link("/analysis/", shown, onward) });
-  set(find("#explore"), { href: positions.link("/explorer/", moves.slice(0, Math.max(0, ply - 1))) });
+  set(find("#explore"), {
+    href: positions.link("/explorer/", moves.slice(0, Math.max(0, ply - 1))),
+  });
 }

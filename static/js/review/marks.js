@@ -27,7 +27,11 @@ export function isCostly(judgement) {
 
 /** @param {MarkName} mark */
 export function markSign(mark) {
-  return h("span", { class: `mark-sign ${MARKS[mark].tone}`, "aria-hidden": "true" }, MARKS[mark].sign);
+  return h(
+    "span",
+    { class: `mark-sign ${MARKS[mark].tone}`, "aria-hidden": "true" },
+    MARKS[mark].sign,
+  );
 }
 
 /**
@@ -36,20 +40,28 @@ export function markSign(mark) {
  */
 export function explanation({ mark, forced, played, best }) {
   const fatal = played.outcome === "loss" && played.turns === 1;
-  const effect = fatal ? "This move lets an opponent win at once." : `This move ${verdictWords(played)}.`;
+  const effect = fatal
+    ? "This move lets an opponent win at once."
+    : `This move ${verdictWords(played)}.`;
   if (played.outcome === "win" && played.turns === 1) return "The winning move.";
   if (forced) return `There was no choice. ${effect}`;
   if (mark === "best") {
-    if (played.outcome === "loss") return `The game was lost already, and nothing holds out longer. ${effect}`;
-    return played.outcome ? `Nothing was better. ${effect}` : `The engine saw nothing much better. ${effect}`;
+    if (played.outcome === "loss")
+      return `The game was lost already, and nothing holds out longer. ${effect}`;
+    return played.outcome
+      ? `Nothing was better. ${effect}`
+      : `The engine saw nothing much better. ${effect}`;
   }
-  if (best.outcome === "win" && best.turns === 1) return `There was a move that won at once. ${effect}`;
+  if (best.outcome === "win" && best.turns === 1)
+    return `There was a move that won at once. ${effect}`;
   if (played.outcome !== null && played.outcome === best.outcome) {
-    return played.outcome === "win" ? `It still ${verdictWords(played)}, but there was a faster way.` : `The game was lost already, but there was a longer defence. ${effect}`;
+    return played.outcome === "win"
+      ? `It still ${verdictWords(played)}, but there was a faster way.`
+      : `The game was lost already, but there was a longer defence. ${effect}`;
   }
   const change = CHANGES[`${best.outcome} ${played.outcome}`];
   if (change) return played.outcome === "loss" ? `${change} ${effect}` : change;
-  return `${effect} Another ${best.outcome ?? played.outcome ? verdictWords(best) : `gives about ${best.chance}%`}.`;
+  return `${effect} Another ${(best.outcome ?? played.outcome) ? verdictWords(best) : `gives about ${best.chance}%`}.`;
 }
 
 /** @param {Judgement} judgement */

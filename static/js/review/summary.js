@@ -20,13 +20,27 @@ export function showScores(review, names) {
     const tally = MARK_NAMES.map((mark) => {
       const count = own.filter((judgement) => judgement?.mark === mark).length;
       const { word } = MARKS[mark];
-      return count > 0 && h("li", { title: word }, markSign(mark), h("span", { class: "visually-hidden" }, `${word}: `), count);
+      return (
+        count > 0 &&
+        h(
+          "li",
+          { title: word },
+          markSign(mark),
+          h("span", { class: "visually-hidden" }, `${word}: `),
+          count,
+        )
+      );
     });
     return h(
       "li",
       { class: "score", "data-seat": seat },
       h("p", { class: "score-name" }, seatMark(seat), h("span", { class: "truncate" }, name)),
-      h("p", { class: "score-accuracy" }, h("strong", {}, accuracy === null ? "–" : `${accuracy}%`), estimated ? " est. accuracy" : " accuracy"),
+      h(
+        "p",
+        { class: "score-accuracy" },
+        h("strong", {}, accuracy === null ? "–" : `${accuracy}%`),
+        estimated ? " est. accuracy" : " accuracy",
+      ),
       h("ul", { class: "score-tally plain-list" }, tally),
     );
   });

@@ -3,7 +3,14 @@
 import { Asker } from "../analysis/asker.js";
 import { Inquiry } from "../analysis/inquiry.js";
 import { Positions } from "../analysis/positions.js";
-import { bestMoveWords, legend, showBadges, standingBadge, tuckBadge, verdictWords } from "../analysis/verdicts.js";
+import {
+  bestMoveWords,
+  legend,
+  showBadges,
+  standingBadge,
+  tuckBadge,
+  verdictWords,
+} from "../analysis/verdicts.js";
 import { spokenMove } from "../board/notation.js";
 import { board, state } from "../room/room.js";
 import { find, h, redraw, set } from "../ui/dom.js";
@@ -17,7 +24,8 @@ const positions = new Positions(state.snapshot.variant);
 /** @type {Inquiry<Verdicts>} */
 const thinking = new Inquiry(asker, "thinking", () => {
   show();
-  if (thinking.result) announce(`${state.names[thinking.result.seat]}: ${bestMoveWords(thinking.result)}`);
+  if (thinking.result)
+    announce(`${state.names[thinking.result.seat]}: ${bestMoveWords(thinking.result)}`);
 });
 /** @type {Inquiry<Verdicts>} */
 const hint = new Inquiry(asker, "hint", show);
@@ -64,18 +72,34 @@ function showThinking(on) {
   showBadges(board, thinking.result, seat === you ? "you" : names[seat]);
   find("#thinking-body").hidden = !on;
   find("#thinking-views").hidden = !twoViews;
-  set(find("#thinking-explore"), { href: positions.link("/explorer/", moves), hidden: ply === null });
+  set(find("#thinking-explore"), {
+    href: positions.link("/explorer/", moves),
+    hidden: ply === null,
+  });
   const played = ply === null ? undefined : shownMoves[ply];
   const chosen = thinking.result?.verdicts.find(({ move }) => move === played);
   if (chosen) tuckBadge(board, chosen.cell);
-  const idle = computers ? "The computer has not moved yet." : isOver() ? "Step back to see the verdicts on any move." : "Your options come after the computer’s move.";
+  const idle = computers
+    ? "The computer has not moved yet."
+    : isOver()
+      ? "Step back to see the verdicts on any move."
+      : "Your options come after the computer’s move.";
   redraw(find("#thinking-words"), [thinking.facts, played, idle], () => {
     const answer = thinking.result;
     if (!answer) return thinking.notice() ?? h("p", { class: "muted small" }, idle);
     const choice = chosen && `It played ${spokenMove(chosen.move)}, which ${verdictWords(chosen)}.`;
-    const words = chosen && answer.best.includes(chosen.move) ? `${choice} Nothing was better.` : [choice, bestMoveWords(answer)].filter(Boolean).join(" ");
+    const words =
+      chosen && answer.best.includes(chosen.move)
+        ? `${choice} Nothing was better.`
+        : [choice, bestMoveWords(answer)].filter(Boolean).join(" ");
     return [
-      h("p", { class: "finding-words" }, words, " ", standingBadge((chosen ?? answer.verdicts[0]).outcome !== null)),
+      h(
+        "p",
+        { class: "finding-words" },
+        words,
+        " ",
+        standingBadge((chosen ?? answer.verdicts[0]).outcome !== null),
+      ),
       legend(answer, seat === you ? "your" : `${names[seat]}’s`),
       thinking.notice(),
     ];
@@ -112,7 +136,8 @@ function want(inquiry, moves) {
 /** The position on the board, unless the computer is about to change it. */
 function ownPly() {
   const ply = state.shownMoves.length;
-  const waiting = state.viewing === null && state.mySeats.length > 0 && (state.pending || !state.isMyTurn);
+  const waiting =
+    state.viewing === null && state.mySeats.length > 0 && (state.pending || !state.isMyTurn);
   return isOver() || waiting ? null : ply;
 }
 
@@ -120,7 +145,11 @@ function ownPly() {
 function computerPly() {
   const { seats } = state.snapshot;
   const deciding = state.viewing === null && state.turn && !state.pending;
-  for (let ply = state.shownMoves.length - (deciding ? 0 : 1); ply >= (state.game?.opening ?? 0); ply--) {
+  for (
+    let ply = state.shownMoves.length - (deciding ? 0 : 1);
+    ply >= (state.game?.opening ?? 0);
+    ply--
+  ) {
     if (seats[ply % seats.length].engine) return ply;
   }
   return null;
