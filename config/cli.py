@@ -2,7 +2,6 @@
 
 import os
 import sys
-from contextlib import AbstractContextManager, nullcontext
 from importlib.metadata import version
 
 import django
@@ -41,18 +40,6 @@ Django's own commands work too: `inarow help --commands` lists them."""
 
 _WITHOUT_SITE = ("match", "move", "play", "solve")
 _LONG_RUNNING = ("serve", "worker")
-# These work before the first `serve`, because the database is made for them.
-_ON_DATABASE = (
-    "changepassword",
-    "clearsessions",
-    "createsuperuser",
-    "dbshell",
-    "dumpdata",
-    "flush",
-    "loaddata",
-    "prune",
-    "shell",
-)
 
 
 def main() -> None:
@@ -87,24 +74,19 @@ def _run(arguments: list[str]) -> None:
         settings.configure()
         load_command_class("ai", name).run_from_argv(argv)
         return
+    if name == "runserver":
+        raise CommandError("`runserver` has no sockets, clocks or computer. Use `inarow serve`.")
     if name in _LONG_RUNNING:
         on_stop_signal(exit_now)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    with _database_for(arguments):
-        execute_from_command_line(argv)
-
-
-def _database_for(arguments: list[str]) -> AbstractContextManager[object]:
-    name = arguments[0]
     own_settings = any(each.startswith("--settings") for each in arguments)
-    if name not in (*_ON_DATABASE, "migrate") or own_settings or {"-h", "--help"} & set(arguments):
-        return nullcontext()
+    if own_settings or {"-h", "--help"} & set(arguments):
+        execute_from_command_line(argv)
+        return
     django.setup()
     # By name, so that the commands that need no site never read its configuration.
-    if name == "migrate":
-        return import_string("config.storage.migrating.migrating")()  # type: ignore[no-any-return]
-    import_string("config.storage.migrating.migrate_if_needed")()
-    return nullcontext()
+    with import_string("config.storage.migrating.database_for")(name):
+        execute_from_command_line(argv)
 
 
 def _database_problem(cause: str) -> str:

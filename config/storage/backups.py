@@ -1,5 +1,6 @@
 """A backup is a zip archive of the SQLite database and the secret key."""
 
+import os
 import shutil
 import sqlite3
 import zlib
@@ -18,6 +19,8 @@ from config.storage.folder import data_folder, database_file
 
 DATABASE, KEY = "inarow.sqlite3", "secret_key"
 AUTOMATIC_BACKUPS_KEPT = 5
+# A RuntimeError is a password, or a compression that Python lacks.
+_UNREADABLE = (BadZipFile, EOFError, RuntimeError, zlib.error, sqlite3.DatabaseError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +47,12 @@ def back_up(target: Path) -> Path:
         copy, archive = Path(scratch, DATABASE), Path(scratch, "archive")
         _copy_database(database_file(), copy)
         archive.touch(mode=0o600)
-        with ZipFile(archive, "w", ZIP_DEFLATED) as zipped:
-            zipped.write(copy, DATABASE)
-            zipped.writestr(KEY, settings.SECRET_KEY)
+        with archive.open("wb") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
+                zipped.write(copy, DATABASE)
+                zipped.writestr(KEY, settings.SECRET_KEY)
+            file.flush()
+            os.fsync(file)
         archive.replace(target)
     return target
 
@@ -75,7 +81,7 @@ def open_backup(source: Path) -> Iterator[Backup]:
             else:
                 _copy_database(source, database)
             _check(database)
-        except (BadZipFile, EOFError, zlib.error, sqlite3.DatabaseError) as error:
+        except _UNREADABLE as error:
             raise CommandError(
                 f"{source} is damaged, or is not an Inarow backup ({error}). Nothing was changed."
             ) from None

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 import psycopg
@@ -12,11 +12,34 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from config.storage.backups import back_up_before
-from config.storage.folder import folder_lock, keep_secret_key
+from config.storage.folder import data_folder, folder_lock, keep_secret_key
 
 logger = logging.getLogger(__name__)
 
 _ADVISORY_LOCK = int.from_bytes(b"inarow")
+_NEED_TABLES = (
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dbshell",
+    "dumpdata",
+    "flush",
+    "inspectdb",
+    "loaddata",
+    "prune",
+    "shell",
+)
+
+
+def database_for(command: str) -> AbstractContextManager[object]:
+    """What a command must run within, to work before the first `serve` as well as after."""
+    if command == "migrate":
+        return migrating()
+    if command in _NEED_TABLES:
+        migrate_if_needed()
+    elif command in ("showmigrations", "sqlmigrate"):
+        data_folder()
+    return nullcontext()
 
 
 def migrate_if_needed() -> None:

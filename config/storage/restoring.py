@@ -68,7 +68,8 @@ def _as_source(backup: Backup) -> Iterator[None]:
 
 
 def _database_files() -> list[Path]:
-    return list(database_file().parent.glob(f"{database_file().name}*"))
+    paths = (Path(f"{database_file()}{ending}") for ending in ("", "-wal", "-shm", "-journal"))
+    return [path for path in paths if path.exists()]
 
 
 def _keep_current_data() -> Path | None:

@@ -25,9 +25,13 @@ class Activity:
 
 def in_use() -> Q:
     """A room stays open for days after its players have gone, but is then of no interest."""
-    unfinished = Q(status__in=[Room.Status.WAITING, Room.Status.PLAYING])
-    visited = Q(pk__in=Presence.objects.filter(room__isnull=False).values("room"))
-    return visited | (unfinished & Q(turn_started_at__gt=timing.now() - RECENT_SECONDS))
+    recent = Room.objects.filter(
+        status__in=[Room.Status.WAITING, Room.Status.PLAYING],
+        turn_started_at__gt=timing.now() - RECENT_SECONDS,
+    )
+    visited = Presence.objects.filter(room__isnull=False)
+    # Given an OR, the database would read every room there has ever been.
+    return Q(pk__in=recent.values("pk").union(visited.values("room")))
 
 
 def activity() -> Activity:

@@ -25,9 +25,10 @@ def health() -> dict[str, Part]:
 
 def database_answers() -> bool:
     try:
-        return Pulse.objects.exists()
+        Pulse.objects.exists()
     except DatabaseError:
         return False
+    return True
 
 
 def _database() -> Part:

@@ -1,13 +1,7 @@
 import { Socket } from "../net/socket.js";
-import { fill, find, h, set } from "../ui/dom.js";
+import { showConnection } from "../ui/connection.js";
+import { find } from "../ui/dom.js";
 
-const WORDS = {
-  connecting: ["Connecting", ""],
-  open: ["Live", "good"],
-  offline: ["Offline: reconnecting", "bad"],
-  blocked: ["This network blocks live updates", "bad"],
-  closed: ["Signed out", "bad"],
-};
 const NOT_STAFF = 4403;
 
 /**
@@ -17,16 +11,13 @@ const NOT_STAFF = 4403;
  * @param {() => void} [onOpen]
  */
 export function openLink(path, onMessage, onOpen) {
-  /** @param {keyof typeof WORDS} status */
-  const onStatus = (status) => {
-    const [words, tone] = WORDS[status];
-    fill(set(find("#link"), { class: `badge ${tone}` }), h("span", { class: "dot" }), words);
-    find(".dashboard").classList.toggle("stale", tone === "bad");
-    if (status === "open") onOpen?.();
-  };
-  onStatus("connecting");
+  showConnection(find("#link"), "connecting");
   const socket = new Socket(path, {
-    onStatus,
+    onStatus: (status) => {
+      showConnection(find("#link"), status);
+      find(".dashboard").classList.toggle("stale", status !== "open");
+      if (status === "open") onOpen?.();
+    },
     onMessage: (message) => {
       if (message.type === "site") showAnnouncement(message.announcement);
       onMessage(message);

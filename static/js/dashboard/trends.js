@@ -25,7 +25,10 @@ export function followTrends() {
 
 async function refresh() {
   const span = find("#span :checked", HTMLInputElement).value;
-  const query = new URLSearchParams({ span, zone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+  const query = new URLSearchParams({
+    span,
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  });
   asking.abort();
   asking = new AbortController();
   // The page's badge tells of a lost connection, and the next refresh tries again.

@@ -44,7 +44,12 @@ export function showVitals({ health, activity }) {
   }
   redraw(find("#health"), rows, () =>
     rows.map(([name, detail, badge, tone]) =>
-      h("li", {}, h("span", {}, name, " ", h("small", {}, detail)), h("span", { class: `badge ${tone}` }, badge)),
+      h(
+        "li",
+        {},
+        h("span", {}, name, " ", h("small", {}, detail)),
+        h("span", { class: `badge ${tone}` }, badge),
+      ),
     ),
   );
 }

@@ -28,10 +28,19 @@ class Tile {
     const watch = h("a", { href: `/r/${code}/`, title: `Watch ${title}` }, this.board, this.seats);
     const manage = h(
       "a",
-      { class: "button quiet square small", href: `/dashboard/rooms/${code}/`, "aria-label": `Manage room ${code}`, title: "Chat, players, close" },
+      {
+        class: "button quiet square small",
+        href: `/dashboard/rooms/${code}/`,
+        "aria-label": `Manage room ${code}`,
+        title: "Chat, players, close",
+      },
       icon("more"),
     );
-    const kind = h("span", { role: "img", "aria-label": about, title: about }, icon(isPrivate ? "lock" : "globe"));
+    const kind = h(
+      "span",
+      { role: "img", "aria-label": about, title: about },
+      icon(isPrivate ? "lock" : "globe"),
+    );
     const foot = h("div", { class: "tile-foot" }, kind, this.status, manage);
     this.element = h("li", { class: "card tile" }, watch, foot);
   }
@@ -71,11 +80,18 @@ function showWall({ rooms, total, filter: typed }) {
   rooms.forEach((room, place) => {
     const tile = /** @type {Tile} */ (tiles.get(room.code));
     tile.show(room);
-    if (list.children[place] !== tile.element) list.insertBefore(tile.element, list.children[place] ?? null);
+    if (list.children[place] !== tile.element)
+      list.insertBefore(tile.element, list.children[place] ?? null);
   });
   const count = `${total.toLocaleString()} ${total === 1 ? "room" : "rooms"}`;
-  fill(find("#wall-count"), total > rooms.length ? `The newest ${rooms.length} of ${count}` : count);
-  fill(find("#wall-empty strong"), typed ? `No room in use matches “${typed}”` : "Nobody is playing");
+  fill(
+    find("#wall-count"),
+    total > rooms.length ? `The newest ${rooms.length} of ${count}` : count,
+  );
+  fill(
+    find("#wall-empty strong"),
+    typed ? `No room in use matches “${typed}”` : "Nobody is playing",
+  );
   find("#wall-empty").hidden = total > 0;
 }
 

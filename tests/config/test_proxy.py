@@ -1,0 +1,43 @@
+from ipaddress import ip_network
+
+import pytest
+
+from config.proxy import as_the_client_sent
+
+
+def seen(peer, forwarded_for, proto="https", kind="http"):
+    headers = [(b"x-forwarded-for", forwarded_for.encode()), (b"x-forwarded-proto", proto.encode())]
+    scope = {"type": kind, "client": [peer, 5000], "scheme": "http", "headers": headers}
+    scope = as_the_client_sent(scope)
+    return scope["client"][0], scope["scheme"]
+
+
+@pytest.fixture(autouse=True)
+def _trusting(settings):
+    settings.INAROW_TRUSTED_PROXIES = [ip_network("10.0.0.0/24")]
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded_for", "client"),
+    [
+        ("10.0.0.1", "192.0.2.7", "192.0.2.7"),
+        ("::ffff:10.0.0.1", "2001:db8::7", "2001:db8::7"),
+        pytest.param("10.0.0.1", "192.0.2.7, 10.0.0.2", "192.0.2.7", id="two proxies"),
+        pytest.param("10.0.0.1", "198.51.100.1, 192.0.2.7", "192.0.2.7", id="an invented hop"),
+        pytest.param("10.0.0.1", "unknown", "10.0.0.1", id="not an address"),
+    ],
+)
+def test_a_trusted_proxy_is_believed(peer, forwarded_for, client):
+    assert seen(peer, forwarded_for) == (client, "https")
+
+
+def test_the_scheme_is_the_one_that_the_client_used():
+    assert seen("10.0.0.1", "192.0.2.7", "http")[1] == "http"
+    assert seen("10.0.0.1", "192.0.2.7", kind="websocket")[1] == "wss"
+
+
+def test_anybody_else_is_not_believed_and_the_operator_hears_of_it_once(caplog):
+    assert seen("10.0.1.1", "192.0.2.7") == seen("10.0.1.1", "10.0.0.1") == ("10.0.1.1", "http")
+    (warning,) = caplog.messages
+    assert "10.0.1.1" in warning
+    assert "INAROW_TRUSTED_PROXIES" in warning

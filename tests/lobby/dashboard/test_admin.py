@@ -1,0 +1,122 @@
+"""Django's admin."""
+
+import re
+from uuid import uuid4
+
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.urls import reverse
+
+from ai.models import AnalysisJob, StoredAnswer
+from games.models import Player, Presence, Room, Server, SiteSettings
+from games.services import chat, moderation, offers
+from games.services.outages import account_for_outage
+from lobby.accounts.models import User
+from lobby.dashboard.audit import record
+from lobby.dashboard.models import AuditEntry
+from lobby.models import Challenge, Search
+from tests.support.tables import ending, new_room, play_moves
+
+OURS = [each for each in apps.get_models() if re.match(r"(ai|games|lobby)\.", each.__module__)]
+EDITABLE = {Player, SiteSettings, User}
+
+
+def url(model, page, *arguments):
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=arguments)
+
+
+@pytest.fixture
+def committed(published, django_capture_on_commit_callbacks):
+    """Posts a form, and returns what was published."""
+
+    def post(client, path, form):
+        with django_capture_on_commit_callbacks(execute=True):
+            assert client.post(path, form).status_code == 302
+        return published
+
+    return post
+
+
+@pytest.fixture
+def one_of_everything(member, guest):
+    ada, robin = member(), member()
+    play_moves(code := new_room(ada, robin, rated=True), "4545454")
+    offers.offer(code, ada.pk, "rematch", None)
+    chat.say(code, ada.pk, "Good game")
+    chat.report(code, robin.pk, ada.chat.get().pk, "")
+    chat.block(robin.pk, ada.pk)
+    moderation.update_site(chat=True)
+    account_for_outage()
+    record(ada.user, "muted", robin)
+    server = Server.objects.create(pk=uuid4(), seen_at=0)
+    Presence.objects.create(pk=uuid4(), server=server, room=Room.objects.get(), player=guest())
+    Search.objects.create(pk=uuid4(), player=ada, rating=1500, started_at=0, seen_at=0)
+    Challenge.objects.create(challenger=ada, opponent=robin, expires_at=0)
+    AnalysisJob.objects.create(question="{}", lengthy=False, asked_at=0)
+    StoredAnswer.objects.create(key="key", result="{}")
+
+
+def test_every_model_is_registered():
+    assert len(OURS) > 20
+    assert [model for model in OURS if not admin.site.is_registered(model)] == []
+
+
+@pytest.mark.usefixtures("one_of_everything")
+def test_every_model_can_be_listed_searched_and_read_and_few_can_be_changed(admin_client):
+    for model in OURS:
+        row = model.objects.first()
+        assert row is not None, f"The fixture makes no {model.__name__}."
+        change = url(model, "change", row.pk)
+        for path in (url(model, "changelist"), url(model, "changelist") + "?q=x", change):
+            page = admin_client.get(path)
+            assert page.status_code == 200, path
+            assert not re.search(r"<style|\sstyle=|<script>", page.text), "The CSP forbids these."
+        if model not in EDITABLE:
+            for path in (change, url(model, "add"), url(model, "delete", row.pk)):
+                assert admin_client.post(path, {"post": "yes"}).status_code == 403, path
+
+
+def test_signing_in_happens_only_on_the_sites_rate_limited_page(client, admin_user):
+    form = {"username": admin_user.username, "password": "password"}
+    assert client.post("/admin/login/", form).url.startswith("/accounts/login/")
+    assert client.get("/admin/", follow=True).request["PATH_INFO"] == "/accounts/login/"
+
+
+def test_a_ban_goes_through_the_services_and_into_the_log(admin_client, member, guest, committed):
+    play_moves(code := new_room(ada := member("ada"), guest()), "44")
+    sent = committed(admin_client, url(Player, "change", ada.pk), {"banned": "on"})
+    assert ending(code) == (1, 0, "abandoned")
+    assert [each["only"] for each in sent if each.get("close") == 4403] == [[ada.pk]]
+    entry = AuditEntry.objects.get()
+    assert (str(entry), entry.detail) == ("admin changed player ada", "Changed Banned.")
+
+
+def test_the_switches_reach_open_sockets(admin_client, committed):
+    (sent,) = committed(admin_client, url(SiteSettings, "add"), {"announcement": "Hello"})
+    assert (sent["message"]["announcement"], sent["message"]["chat"]) == ("Hello", False)
+    assert admin_client.get(url(SiteSettings, "add")).status_code == 403
+
+
+def test_a_room_can_be_closed(admin_client, guest, committed):
+    code = new_room(guest(), guest())
+    form = {"action": "close", "_selected_action": Room.objects.get().pk}
+    committed(admin_client, url(Room, "changelist"), form)
+    assert ending(code) == (None, None, "aborted")
+    assert AuditEntry.objects.get().subject == code
+
+
+def test_an_account_is_made_given_a_password_and_deleted(admin_client, committed):
+    passwords = dict.fromkeys(["password1", "password2"], "bafo-kimu-dare")
+    committed(admin_client, url(User, "add"), {"username": "Alice", **passwords})
+    twin = admin_client.post(url(User, "add"), {"username": "AIice", **passwords})
+    assert "looks too much like Alice" in twin.text
+
+    alice = Player.objects.get(name="Alice")
+    sent = committed(admin_client, f"/admin/accounts/user/{alice.user_id}/password/", passwords)
+    assert [(each["close"], each["only"]) for each in sent] == [(4401, [alice.pk])]
+
+    committed(admin_client, url(User, "delete", alice.user_id), {"post": "yes"})
+    alice.refresh_from_db()
+    assert (alice.user, alice.name) == (None, "Deleted player")
+    assert AuditEntry.objects.count() == 3

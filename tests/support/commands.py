@@ -1,0 +1,29 @@
+"""Running `inarow` as an operator does."""
+
+import subprocess
+from uuid import uuid4
+
+from tests.support.clients import PASSWORD
+from tests.support.sites import INAROW
+
+
+def run(env, *arguments, text=""):
+    command = [*INAROW, *map(str, arguments)]
+    return subprocess.run(command, env=env, input=text, capture_output=True, text=True, check=False)
+
+
+def refusal(env, *arguments):
+    """The command must fail with one line, which is returned."""
+    done = run(env, *arguments)
+    assert done.returncode == 1, done.stdout + done.stderr
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def make_admin(site):
+    """Returns the username. The password is the clients' usual one."""
+    name = f"admin{uuid4().hex[:8]}"
+    arguments = ["createsuperuser", "--noinput", "--username", name, "--email", ""]
+    done = run(site.env | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}, *arguments)
+    assert done.returncode == 0, done.stderr
+    return name
