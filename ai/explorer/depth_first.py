@@ -12,9 +12,10 @@ from ai.engines.plans import Plan
 from ai.engines.search.searcher import MoveValue
 from ai.engines.trace import SearchTrace, Totals, count_search, explorer_plan, trace_search
 from ai.explorer.questions import Explore
+from ai.explorer.rows import as_rows
 from games.rules import Position
 
-MAX_NODES = 1500
+MAX_NODES = 1000
 
 _TRACE_SECONDS = 4.0
 _COMPARISON_SECONDS = 2.0
@@ -34,7 +35,7 @@ def explore_depth_first(question: Explore, work: Work) -> dict[str, Any]:
     )
     with work.deadline(_TRACE_SECONDS) as deadline:
         trace = trace_search(position, plan, deadline, max_nodes=MAX_NODES, under=question.under)
-    tree = {"nodes": list(_nodes(position, trace)), "turns": _turns(position, trace)}
+    tree = {"nodes": as_rows(_nodes(position, trace)), "turns": _turns(position, trace)}
     if question.under:
         return tree
     work.report(1, 2)
@@ -77,7 +78,7 @@ def _nodes(root: Position, trace: SearchTrace) -> Iterator[dict[str, Any]]:
     for node in trace.nodes:
         position = root if node.parent is None else positions[node.parent].play(node.move or "")
         positions.append(position)
-        fields = {name: value for name, value in asdict(node).items() if value is not None}
+        fields = asdict(node)
         if position.outcome is not None:
             fields["winning"] = position.outcome.cells
         if node.kind == "searched":

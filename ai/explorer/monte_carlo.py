@@ -9,6 +9,7 @@ from ai.engines.exact import OutOfTimeError
 from ai.engines.mcts import MonteCarloTree
 from ai.engines.mcts_trace import MctsTrace, trace_mcts
 from ai.explorer.questions import Explore
+from ai.explorer.rows import as_rows
 from games.rules import Position
 
 MAX_NODES = 600
@@ -28,10 +29,10 @@ def explore_monte_carlo(question: Explore, work: Work) -> dict[str, Any]:
         )
         histories = _histories(position, trace, checkpoints, deadline)
     return {
-        "nodes": [
+        "nodes": as_rows(
             asdict(node) | {"history": history}
             for node, history in zip(trace.nodes, histories, strict=True)
-        ],
+        ),
         "checkpoints": checkpoints,
         "ms": trace.ms,
         "cut_to": MAX_NODES if trace.cut else None,

@@ -58,4 +58,4 @@ KNOWN_RESULTS = (
 
 TROMP_WIDTHS = range(4, 10)
 TROMP_TABLE = {4: "==-=--", 5: "====++", 6: "==-+--", 7: "==+=+?", 8: "==-+-?"}
-"""Four in a row with gravity, by height: + first player wins, - second, = draw, ? not known."""
+"""Four in a row with gravity, by height: + first player wins, - second, = draw, ? unlisted."""

@@ -29,13 +29,16 @@ def is_title(passage: Passage, variant: Variant) -> bool:
     words = [word for word in _WORD.findall(text) if not set(word) <= letters]
     if not words or re.match(r"\W*(?:[0-9]|[a-s][0-9]*\b(?! [a-z]{3}))", text):
         return False
+    column = f"[1-{min(variant.width, 9)}]"
+    if re.search(rf"\b(?:{column}{{4,}}|{column}(?:[ ,;]+{column}){{2,}})\W*$", text):
+        return False
     return bool(
         re.search(r"\w[\s,;]+\S", text) or text.endswith(":") or re.fullmatch(_HEADING, words[0])
     )
 
 
 def read_passage(
-    passage: Passage, variant: Variant, *, from_zero: bool, adapt: bool, among_scored: bool = False
+    passage: Passage, variant: Variant, *, from_zero: bool, adapt: bool, scored_run: int = 0
 ) -> Reading:
     """With `adapt`, a grid or a link may choose another variant."""
     if passage.rows is not None:
@@ -47,7 +50,7 @@ def read_passage(
         return _read_link(text, variant, from_zero, adapt)
     if rows := _rows_on_one_line(text, variant, from_zero, adapt):
         return read_grid(rows, variant, adapt=adapt)
-    return read_moves(text, variant, from_zero=from_zero, among_scored=among_scored)
+    return read_moves(text, variant, from_zero=from_zero, scored_run=scored_run)
 
 
 def _without_caption(text: str) -> str:

@@ -22,16 +22,18 @@ _SCORE = re.compile(r"[-+]?[0-9]{1,3}|-")
 _PIECES = re.compile(r"[a-z][0-9]*|[0-9]+|.")
 # `4453 2` is a position and its score, but `44 5` is as likely to hold a stray space.
 _MOVES_THAT_IMPLY_A_SCORE = 4
+# `7 2` is two moves, unless it follows this many lines with scores.
+_LINES_THAT_IMPLY_A_SCORE = 3
 
 
 def read_moves(
-    text: str, variant: Variant, *, from_zero: bool = False, among_scored: bool = False
+    text: str, variant: Variant, *, from_zero: bool = False, scored_run: int = 0
 ) -> Reading:
-    """`among_scored` says that earlier lines of the same file had scores after their moves."""
+    """`scored_run` counts the lines just before this one that had scores after their moves."""
     text = _RESULT.sub("", text) if re.search("[a-zA-Z]", text) else text
     text = _without_numbers(_REMARK.sub("", text)).lower()
     text = _WRAPPING.sub(" ", _ANNOTATION.sub("", text)).strip(" \t,;")
-    moves = _before_scores(text, variant, among_scored)
+    moves = _before_scores(text, variant, scored_run)
     reading = _read(_split(moves or text, variant), variant, from_zero)
     if moves is None:
         return reading
@@ -48,7 +50,7 @@ def _without_numbers(text: str) -> str:
     return MOVE_NUMBER.sub(" ", text)
 
 
-def _before_scores(text: str, variant: Variant, among_scored: bool) -> str | None:
+def _before_scores(text: str, variant: Variant, scored_run: int) -> str | None:
     """The moves of a line that `solve` could have printed, or None for any other line."""
     first, *rest = text.split() or [""]
     if not rest and len(split_moves(variant, re.split("[,;]", text)[0])) > 1:
@@ -62,14 +64,14 @@ def _before_scores(text: str, variant: Variant, among_scored: bool) -> str | Non
         return first
     columns = all(1 <= int(field) <= variant.width for field in rest)
     if length == 1 and first.isdigit():
-        if among_scored and columns:
+        if 0 < scored_run < _LINES_THAT_IMPLY_A_SCORE and columns:
             raise UnreadableError(
                 f"{quoted(text)} could be separate moves, or one move with a score like the lines "
                 "before it. Leave the score out, or join the moves with commas."
             )
-        return first if among_scored else None
+        return first if scored_run else None
     implied = not 1 < length < _MOVES_THAT_IMPLY_A_SCORE
-    return first if implied or among_scored or rest == ["0"] else None
+    return first if implied or scored_run or rest == ["0"] else None
 
 
 def _are_scores(fields: list[str], variant: Variant) -> bool:
@@ -90,6 +92,8 @@ def _are_scores(fields: list[str], variant: Variant) -> bool:
 def _split(text: str, variant: Variant) -> list[str]:
     if text in ("", EMPTY_BOARD):
         return []
+    if re.search(r"[,;]\s*[,;]", text):
+        raise UnreadableError(f"{quoted(text)} lacks a move between two separators.")
     words = [word for word in _SEPARATORS.split(text) if word]
     if not variant.gravity or re.match("[a-z]", text):
         return [piece for word in words for piece in _PIECES.findall(word)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from games.rules.reading.errors import ImpossibleGridError, UnreadableError
 from games.rules.variant import Variant
 
-MAX_STEPS = 50_000
+MAX_STEPS = 20_000
 
 Heights = tuple[int, ...]
 

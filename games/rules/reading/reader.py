@@ -16,6 +16,7 @@ from games.rules.reading.text import Line, read_lines
 from games.rules.variant import Variant
 
 MAX_BYTES = 32_000
+MAX_LINES = 1000
 """For `read_position`. A stream may be of any length."""
 
 _MOST_TITLE_LINES = 10
@@ -65,7 +66,7 @@ def read_each(
 ) -> Iterator[Entry]:
     """Each position of the variant as soon as it has arrived, or why a line holds none."""
     titles: list[Passage] = []
-    started = scored = False
+    started, scored_run = False, 0
     for passage in find_passages(read_lines(stream), variant, from_zero=from_zero):
         if not started and len(titles) < _MOST_TITLE_LINES and is_title(passage, variant):
             titles.append(passage)
@@ -74,12 +75,12 @@ def read_each(
         started = True
         try:
             reading = read_passage(
-                passage, variant, from_zero=from_zero, adapt=False, among_scored=scored
+                passage, variant, from_zero=from_zero, adapt=False, scored_run=scored_run
             )
         except RulesError as error:
             yield Entry(passage.number, error)
         else:
-            scored |= reading.scored
+            scored_run = scored_run + 1 if reading.scored else 0
             yield Entry(passage.number, reading)
     if titles and not started:
         yield Entry(titles[0].number, UnreadableError("No position follows this line."))
@@ -89,6 +90,8 @@ def _lines_of(source: str | bytes) -> list[Line]:
     data = source if isinstance(source, bytes) else source[: MAX_BYTES + 1].encode(errors="replace")
     if len(data) > MAX_BYTES:
         raise UnreadableError(f"That is more than the limit of {MAX_BYTES // 1000} kB.")
+    if len(data.splitlines()) > MAX_LINES:
+        raise UnreadableError(f"That is more than the limit of {MAX_LINES:,} lines.")
     lines = [line for line in read_lines(BytesIO(data)) if line is not None]
     if any(re.search(r"[\x00-\x08]", line.text) for line in lines):
         raise UnreadableError("That is not plain text. Pictures and documents cannot be read.")

@@ -23,7 +23,8 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u2018\u2019\u201c\u201d'", '"')
     | dict.fromkeys("│┃║¦", "|")
 )
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//|```).*")
+# A spreadsheet's error, such as #N/A, is no comment. Its empty rows and its sep= line are.
+_COMMENT = re.compile(r"""(?:^|\s)(?:#(?!N/A|[A-Z/0]+[!?])|//|```).*|^[\s,;"]+$|^sep=.$""")
 
 
 class Line(NamedTuple):

@@ -27,7 +27,10 @@ export function explain(story, node, step) {
   const aim = `${story.chooser(node)} takes ${goal(story, node)}`;
   if (!best) return state === "open" ? `${aim}. None is back yet.` : outcome(story, node);
   if (state === "open") return `${aim}: so far ${story.values.long(best)}, from ${moveName(best)}.`;
-  const bound = node.bound === "exact" ? "" : " That is only a bound: the exact value could not change the choice above.";
+  const bound =
+    node.bound === "exact"
+      ? ""
+      : " That is only a bound: the exact value could not change the choice above.";
   return `${aim}: ${story.values.long(node)}, from ${moveName(best)}.${bound}`;
 }
 
@@ -40,8 +43,11 @@ function goal(story, node) {
 /** @type {(story: DepthFirst, node: Node) => string} */
 function arrival(story, node) {
   const plan = `${counted(node.children.length, "move")} to try, and wants ${goal(story, node)}.`;
-  if (node.up) return `${story.chooser(node.up)} tries ${moveName(node)}. Now ${story.chooser(node)} has ${plan}`;
-  const side = node.vector ? "Each player gets a score" : `Scores are from ${seatName(node.seat)}’s side`;
+  if (node.up)
+    return `${story.chooser(node.up)} tries ${moveName(node)}. Now ${story.chooser(node)} has ${plan}`;
+  const side = node.vector
+    ? "Each player gets a score"
+    : `Scores are from ${seatName(node.seat)}’s side`;
   return `The search looks ${counted(story.depth, "move")} ahead. ${side}. ${story.chooser(node)} has ${plan}`;
 }
 
@@ -53,8 +59,8 @@ function cutoff(story, node) {
 
 /** @type {(story: DepthFirst, node: Node) => string} */
 function reasonToStop(story, node) {
-  const [found, held] = [node.value, (story.maximises(node) ? node.beta : node.alpha) ?? 0].map((value) =>
-    story.values.noun(value),
+  const [found, held] = [node.value, (story.maximises(node) ? node.beta : node.alpha) ?? 0].map(
+    (value) => story.values.noun(value),
   );
   return story.maximises(node)
     ? `MAX can get ${found} here, but MIN can already keep it to ${held} elsewhere (β), so MIN has no reason to come this way.`
@@ -71,12 +77,14 @@ function settling(story, node) {
 /** @type {(story: DepthFirst, node: Node) => string} */
 function outcome(story, node) {
   const value = story.values.long(node);
-  if (node.kind === "horizon") return `The search stops here, and estimates ${value} from the windows.`;
+  if (node.kind === "horizon")
+    return `The search stops here, and estimates ${value} from the windows.`;
   if (node.kind === "table") {
     const route = node.twin ? `after ${pathName(node.twin)}` : "by another order of moves";
     return `Table hit: this board was searched ${route}, so its value, ${value}, is looked up.`;
   }
-  if (node.kind === "searched") return `${counted(node.size - 1, "position")} below it, not drawn, give ${value}.`;
+  if (node.kind === "searched")
+    return `${counted(node.size - 1, "position")} below it, not drawn, give ${value}.`;
   if (!node.winning?.length || !node.up) return `The board is full: a draw, worth ${value}.`;
   const side = node.vector ? "" : ` for ${story.chooser(story.tree.root)}`;
   return `${seatName(node.up.seat)} completes a line: ${value}${side}.`;
@@ -91,6 +99,10 @@ function backingUp(story, parent, step) {
   }
   const [was, now] = [story.windowAt(parent, step - 1), story.windowAt(parent, step)];
   const change =
-    was.alpha !== now.alpha ? ", so α rises to match" : was.beta !== now.beta ? ", so β falls to match" : "";
+    was.alpha !== now.alpha
+      ? ", so α rises to match"
+      : was.beta !== now.beta
+        ? ", so β falls to match"
+        : "";
   return `That is ${chooser}’s best so far${change}.`;
 }

@@ -50,7 +50,9 @@ export class DepthFirst {
     const done = state === "done";
     const best = this.bestBy(node, step);
     const source = done ? node : best;
-    const sofar = best ? `${this.maximises(node) ? "≥" : "≤"} ${this.values.text(best.value)}` : "…";
+    const sofar = best
+      ? `${this.maximises(node) ? "≥" : "≤"} ${this.values.text(best.value)}`
+      : "…";
     const windowed = this.pruning && node.kind !== "horizon" && node.kind !== "game_over";
     return {
       state,
@@ -100,7 +102,8 @@ export class DepthFirst {
    */
   bestBy(node, step) {
     /** @param {Node} child */
-    const worth = ({ vector, value }) => vector?.[node.seat] ?? (this.maximises(node) ? value : -value);
+    const worth = ({ vector, value }) =>
+      vector?.[node.seat] ?? (this.maximises(node) ? value : -value);
     let best;
     for (const child of node.children) {
       if (child.kind === "pruned" || this.#timesOf(child).settled > step) break;
@@ -115,7 +118,9 @@ export class DepthFirst {
    * @param {number} step
    */
   windowAt(node, step) {
-    const next = node.children.find((each) => each.kind !== "pruned" && this.#timesOf(each).settled > step);
+    const next = node.children.find(
+      (each) => each.kind !== "pruned" && this.#timesOf(each).settled > step,
+    );
     return next ?? { alpha: node.final_alpha, beta: node.final_beta };
   }
 

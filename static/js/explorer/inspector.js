@@ -42,8 +42,12 @@ export class Inspector {
     const look = this.#story.look(node, step);
     const moves = [...tree.moves, ...node.path];
     this.#picture.show({ moves, winning: node.winning, animate: false });
-    set(find("#node-board"), { "aria-label": moves.length ? `The board after ${moves.join(", ")}` : "The empty board" });
-    find("#node-title").textContent = node.up ? `After ${pathName(node.path)}` : "Starting position";
+    set(find("#node-board"), {
+      "aria-label": moves.length ? `The board after ${moves.join(", ")}` : "The empty board",
+    });
+    find("#node-title").textContent = node.up
+      ? `After ${pathName(node.path)}`
+      : "Starting position";
     fill(
       find("#node-value"),
       valueOf(node, look),
@@ -53,8 +57,10 @@ export class Inspector {
     const scored = node.kind === "horizon" && look.state === "done" && !passing;
     const judge = node.vector && node.up ? node.up : tree.root;
     this.#windows.show(scored ? { pos: tree.position(node), seat: judge.seat } : null);
-    redraw(find("#node-actions"), [tree.position(node), node.cut, look.state, this.#actions.link(node)], () =>
-      this.#buttons(node, look.state === "done"),
+    redraw(
+      find("#node-actions"),
+      [tree.position(node), node.cut, look.state, this.#actions.link(node)],
+      () => this.#buttons(node, look.state === "done"),
     );
   }
 
@@ -69,9 +75,14 @@ export class Inspector {
     const button = { class: "button small", type: "button" };
     const analysis = `/analysis/?variant=${tree.variant}&pos=${tree.position(node)}`;
     return [
-      node.cut && h("button", { ...button, onclick: () => open(node) }, icon("down"), "Open this branch"),
-      done && twin && h("button", { ...button, onclick: () => open(tree.find(twin)) }, "Go to its first visit"),
-      node.up && !node.winning && h("a", { class: "button small", href: link(node) }, icon("tree"), "Search from here"),
+      node.cut &&
+        h("button", { ...button, onclick: () => open(node) }, icon("down"), "Open this branch"),
+      done &&
+        twin &&
+        h("button", { ...button, onclick: () => open(tree.find(twin)) }, "Go to its first visit"),
+      node.up &&
+        !node.winning &&
+        h("a", { class: "button small", href: link(node) }, icon("tree"), "Search from here"),
       h("a", { class: "button small quiet", href: analysis }, icon("analysis"), "Analyse"),
     ];
   }

@@ -47,7 +47,10 @@ export class Levels {
    */
   show(open, selected, step) {
     const hadFocus = this.#element.contains(document.activeElement);
-    const families = [[open[0]], ...open.map(({ children }) => children).filter(({ length }) => length)];
+    const families = [
+      [open[0]],
+      ...open.map(({ children }) => children).filter(({ length }) => length),
+    ];
     let kept = 0;
     while (families[kept] && this.#rows[kept]?.nodes[0] === families[kept][0]) kept++;
     for (const row of this.#rows.splice(kept)) row.element.remove();
@@ -62,7 +65,8 @@ export class Levels {
   /** @param {Node} node */
   reveal(node) {
     const row = this.#rows[node.ply + 1] ?? this.#rows[node.ply];
-    for (const each of [row, this.#rows[node.ply]]) each.element.scrollIntoView({ block: "nearest" });
+    for (const each of [row, this.#rows[node.ply]])
+      each.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Node[]} nodes */
@@ -73,7 +77,12 @@ export class Levels {
     const label = h("p", { class: "level-label" });
     const element = h(
       "div",
-      { class: "level", role: "group", "aria-label": `Level ${nodes[0].ply}`, "data-wide": nodes.length > MOST_SQUEEZED },
+      {
+        class: "level",
+        role: "group",
+        "aria-label": `Level ${nodes[0].ply}`,
+        "data-wide": nodes.length > MOST_SQUEEZED,
+      },
       label,
       edges,
       strip,
@@ -85,7 +94,11 @@ export class Levels {
   /** @param {Node} node */
   #card(node) {
     const { tree } = this.#story;
-    const board = { variant: tree.variant, moves: tree.position(node), winning: node.winning?.join(" ") };
+    const board = {
+      variant: tree.variant,
+      moves: tree.position(node),
+      winning: node.winning?.join(" "),
+    };
     return h(
       "button",
       {
@@ -170,7 +183,8 @@ export class Levels {
   #slideTo(node) {
     const { strip } = this.#rows[node.ply];
     const [frame, card] = [strip, this.#cardOf(node)].map((each) => each.getBoundingClientRect());
-    if (card.left < frame.left || card.right > frame.right) strip.scrollLeft += middle(card) - middle(frame);
+    if (card.left < frame.left || card.right > frame.right)
+      strip.scrollLeft += middle(card) - middle(frame);
   }
 
   #drawEdges() {

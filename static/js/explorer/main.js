@@ -44,14 +44,21 @@ function search() {
     onAnswer: showAnswer,
     onError: ({ message }) => showState("failed", message),
     onProgress: (progress) =>
-      showState("waiting", progressText(progress, progress.done ? "Running the plain search to compare…" : "Searching…")),
+      showState(
+        "waiting",
+        progressText(
+          progress,
+          progress.done ? "Running the plain search to compare…" : "Searching…",
+        ),
+      ),
   });
 }
 
 /** @param {any} answer */
 function showAnswer(answer) {
   const tree = new Tree(variant, moves, answer.nodes);
-  const story = "checkpoints" in answer ? new MonteCarlo(tree, answer) : new DepthFirst(tree, answer);
+  const story =
+    "checkpoints" in answer ? new MonteCarlo(tree, answer) : new DepthFirst(tree, answer);
   showState("ready", "");
   const shown = (view = new View(story, player, {
     fetchBranch,
@@ -84,17 +91,21 @@ function restorePick(shown) {
 function fetchBranch(node, then) {
   const loading = find("#branch-status");
   loading.hidden = false;
-  asker.ask("branch", { ...question(), under: node.path }, {
-    onAnswer(answer) {
-      loading.hidden = true;
-      view?.graft(answer, node);
-      then?.();
+  asker.ask(
+    "branch",
+    { ...question(), under: node.path },
+    {
+      onAnswer(answer) {
+        loading.hidden = true;
+        view?.graft(answer, node);
+        then?.();
+      },
+      onError({ message }) {
+        loading.hidden = true;
+        toast(message, "bad");
+      },
     },
-    onError({ message }) {
-      loading.hidden = true;
-      toast(message, "bad");
-    },
-  });
+  );
 }
 
 /** @type {(state: "waiting" | "failed" | "ready", message: string) => void} */
@@ -102,7 +113,8 @@ function showState(state, message) {
   find("#explorer").dataset.state = state;
   find("#status-text").textContent = message;
   find("#branch-status").hidden = true;
-  for (const part of document.querySelectorAll("[data-needs-answer]")) part.toggleAttribute("inert", state !== "ready");
+  for (const part of document.querySelectorAll("[data-needs-answer]"))
+    part.toggleAttribute("inert", state !== "ready");
 }
 
 function keepAddress() {

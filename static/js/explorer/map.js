@@ -36,7 +36,9 @@ export class TreeMap {
     const surface = h("div", {}, picture);
     surface.addEventListener("click", ({ clientX, clientY }) => {
       const { left, top, width, height } = picture.getBoundingClientRect();
-      onPick(this.#nodeAt(((clientX - left) / width) * WIDTH, ((clientY - top) / height) * this.#levels));
+      onPick(
+        this.#nodeAt(((clientX - left) / width) * WIDTH, ((clientY - top) / height) * this.#levels),
+      );
     });
     fill(element, surface);
     this.measure();
@@ -113,7 +115,8 @@ export class TreeMap {
   #nodeAt(x, level) {
     let node = this.#story.tree.root;
     while (node.ply < Math.round(level) && node.children.length) {
-      node = node.children.filter((child) => this.#spanOf(child).left <= x).pop() ?? node.children[0];
+      node =
+        node.children.filter((child) => this.#spanOf(child).left <= x).pop() ?? node.children[0];
     }
     return node;
   }

@@ -67,7 +67,8 @@ export class MonteCarlo {
     const { visits, points } = this.counts(node, step);
     if (!visits) return "No random game has come this way yet.";
     const draw = this.tree.shape.players === 2 ? "half" : "a third";
-    if (!node.up) return `Each win rate is for the player who made that move. A draw counts ${draw}.`;
+    if (!node.up)
+      return `Each win rate is for the player who made that move. A draw counts ${draw}.`;
     return (
       `${counted(visits, "random game")} came this way. ${seatName(node.up.seat)}, who made the move, ` +
       `scored ${percent(points / visits)} in them, with a draw counting ${draw}.`
@@ -110,7 +111,8 @@ export class MonteCarlo {
   #arrange() {
     const { root, shape } = this.tree;
     if (shape.gravity) {
-      for (const { children } of descendants(root)) children.sort((a, b) => Number(a.move) - Number(b.move));
+      for (const { children } of descendants(root))
+        children.sort((a, b) => Number(a.move) - Number(b.move));
     }
     this.steps = this.#games.map((games, step) =>
       games === step + 1 && step < this.#games.length - 1
@@ -136,7 +138,8 @@ export class MonteCarlo {
   #game(node, step) {
     const mover = seatName(node.up?.seat ?? 0);
     const gained = this.counts(node, step).points - this.counts(node, step - 1).points;
-    const result = gained > 0.9 ? `${mover} wins` : gained > 0.1 ? "it is a draw" : `${mover} loses`;
+    const result =
+      gained > 0.9 ? `${mover} wins` : gained > 0.1 ? "it is a draw" : `${mover} loses`;
     const known = pathName(node.path.slice(0, -1));
     const route =
       this.counts(node, step).visits > 1

@@ -30,7 +30,8 @@ export class Player {
     find("#back").addEventListener("click", () => this.#jump(this.step - 1));
     find("#forward").addEventListener("click", () => this.#move(1));
     find("#last").addEventListener("click", () => this.#jump(Infinity));
-    for (const button of this.#seekers) button.addEventListener("click", () => this.#seek(button.dataset.seek));
+    for (const button of this.#seekers)
+      button.addEventListener("click", () => this.#seek(button.dataset.seek));
     addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -51,7 +52,8 @@ export class Player {
     this.pause();
     this.#steps = steps;
     this.#slider.max = `${steps.length - 1}`;
-    for (const button of this.#seekers) button.hidden = !steps.some(({ kind }) => kind === button.dataset.seek);
+    for (const button of this.#seekers)
+      button.hidden = !steps.some(({ kind }) => kind === button.dataset.seek);
     this.#set(step);
   }
 
@@ -70,12 +72,15 @@ export class Player {
 
   #schedule() {
     const pace = Number(this.#speed.value);
-    this.#timer = setTimeout(() => {
-      this.#set(this.step + Math.ceil(FRAME_MS / pace));
-      if (this.atEnd) this.pause();
-      else this.#schedule();
-      this.#onStep();
-    }, Math.max(pace, FRAME_MS));
+    this.#timer = setTimeout(
+      () => {
+        this.#set(this.step + Math.ceil(FRAME_MS / pace));
+        if (this.atEnd) this.pause();
+        else this.#schedule();
+        this.#onStep();
+      },
+      Math.max(pace, FRAME_MS),
+    );
   }
 
   /** @param {number} by A step forward from the end begins again. */
@@ -118,7 +123,10 @@ export class Player {
     if (defaultPrevented || altKey || ctrlKey || metaKey || !this.#steps.length) return;
     const typing = target instanceof Element && target.closest("input, select, textarea, dialog");
     /** @type {Record<string, number>} */
-    const keys = { ...(!typing && ARROW_KEYS), ...(document.querySelector(".presenting") && CLICKER_KEYS) };
+    const keys = {
+      ...(!typing && ARROW_KEYS),
+      ...(document.querySelector(".presenting") && CLICKER_KEYS),
+    };
     if (!(key in keys)) return;
     event.preventDefault();
     this.#move(keys[key]);

@@ -29,7 +29,13 @@ export function offerPositions(variant, moves, settings) {
     board.show({ moves });
     try {
       const { legal, result } = await positions.fetch(next);
-      if (moves === next) board.show({ moves, legal, seat: moves.length % board.variant.players, winning: result?.cells });
+      if (moves === next)
+        board.show({
+          moves,
+          legal,
+          seat: moves.length % board.variant.players,
+          winning: result?.cells,
+        });
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
     }
@@ -56,6 +62,8 @@ export function offerPositions(variant, moves, settings) {
     event.preventDefault();
     const pos = encodeURIComponent(text.value);
     const suits = parseVariant(game.value).players === parseVariant(variant).players;
-    location.assign(suits ? settings.link(game.value, pos) : `/explorer/?variant=${game.value}&pos=${pos}`);
+    location.assign(
+      suits ? settings.link(game.value, pos) : `/explorer/?variant=${game.value}&pos=${pos}`,
+    );
   });
 }

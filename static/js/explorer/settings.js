@@ -14,7 +14,8 @@ export class Settings {
   constructor(usual, onChange) {
     this.#form.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement && target.name === "algorithm") {
-        for (const [name, on] of Object.entries(usual[target.value])) this.#field(name).checked = on;
+        for (const [name, on] of Object.entries(usual[target.value]))
+          this.#field(name).checked = on;
       }
       this.#showWhatApplies();
       onChange();
@@ -29,9 +30,14 @@ export class Settings {
   /** @returns {Record<string, string | number | boolean>} */
   get fields() {
     const { algorithm } = this;
-    if (algorithm === "mcts") return { algorithm, iterations: Number(this.#field("iterations").value) };
+    if (algorithm === "mcts")
+      return { algorithm, iterations: Number(this.#field("iterations").value) };
     const switches = SWITCHES.map((name) => [name, this.#field(name).checked]);
-    return { algorithm, depth: Number(this.#field("depth").value), ...Object.fromEntries(switches) };
+    return {
+      algorithm,
+      depth: Number(this.#field("depth").value),
+      ...Object.fromEntries(switches),
+    };
   }
 
   /**
@@ -52,7 +58,10 @@ export class Settings {
   #showWhatApplies() {
     const { algorithm } = this;
     for (const part of document.querySelectorAll("[data-algorithms]")) {
-      part.toggleAttribute("hidden", !part.getAttribute("data-algorithms")?.split(" ").includes(algorithm));
+      part.toggleAttribute(
+        "hidden",
+        !part.getAttribute("data-algorithms")?.split(" ").includes(algorithm),
+      );
     }
     this.#field("pruning").disabled = algorithm === "maxn";
   }

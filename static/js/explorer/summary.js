@@ -45,23 +45,41 @@ export function showScores(story, answer, plain, pick) {
     .sort((one, other) => other.value - one.value)
     .map(({ move, value, best }) => {
       const share = Math.max(-1, Math.min(1, value / scale)) / 2;
-      return bar(tree.find([move]), { from: 0.5, to: 0.5 + share, text: values.text(value), best }, pick);
+      return bar(
+        tree.find([move]),
+        { from: 0.5, to: 0.5 + share, text: values.text(value), best },
+        pick,
+      );
     });
   const side = `From ${seatName(tree.root.seat)}’s side, each searched in full.`;
   showCandidates(bars, `${side} ${certainty(story, answer.near_only)}`);
 
   const baseline = plain_by_depth.at(depth - 1);
-  const rows = MEASURES.map(([key, label]) => [label, ...[totals, baseline].map((each) => measure(each, key))]);
+  const rows = MEASURES.map(([key, label]) => [
+    label,
+    ...[totals, baseline].map((each) => measure(each, key)),
+  ]);
   const growth = Array.from({ length: depth }, (_, index) => [
     `Depth ${index + 1}`,
-    ...[index === depth - 1 ? totals : by_depth.at(index), plain_by_depth.at(index)].map((each) => measure(each, "leaves")),
+    ...[index === depth - 1 ? totals : by_depth.at(index), plain_by_depth.at(index)].map((each) =>
+      measure(each, "leaves"),
+    ),
   ]);
   fill(
     find("#cost"),
     saving(totals, baseline, plain),
     table(["Work", "This search", capital(plain)], rows),
-    h("details", {}, h("summary", { class: "small" }, "Leaves at each depth"), table(["Leaves", "This search", capital(plain)], growth)),
-    h("p", { class: "help" }, `In a game, this engine looks ${counted(engine_depth, "move")} ahead from here.`),
+    h(
+      "details",
+      {},
+      h("summary", { class: "small" }, "Leaves at each depth"),
+      table(["Leaves", "This search", capital(plain)], growth),
+    ),
+    h(
+      "p",
+      { class: "help" },
+      `In a game, this engine looks ${counted(engine_depth, "move")} ahead from here.`,
+    ),
   );
 }
 
@@ -80,7 +98,10 @@ export function showVisits(story, { ms }, pick) {
     const text = `${figure(visits)} · ${percent(points / visits)}`;
     return bar(node, { from: 0, to: visits / most, text, best: rank === 0 }, pick);
   });
-  showCandidates(bars, `Visits, then ${seatName(root.seat)}’s win rate. These are estimates, not proofs.`);
+  showCandidates(
+    bars,
+    `Visits, then ${seatName(root.seat)}’s win rate. These are estimates, not proofs.`,
+  );
   const rows = [
     ["Random games", figure(story.counts(root, end).visits)],
     ["Time", milliseconds(ms)],
@@ -91,8 +112,10 @@ export function showVisits(story, { ms }, pick) {
 /** @type {(story: DepthFirst, nearOnly: boolean) => string} */
 function certainty({ tree: { moves, shape }, depth }, nearOnly) {
   if (nearOnly) return "Only squares next to a piece are tried, so these are estimates.";
-  if (shape.players === 3) return "They are estimates that rest on what this search assumes of the others.";
-  if (moves.length + depth < shape.width * shape.height) return "Wins and losses are proven; numbers are estimates.";
+  if (shape.players === 3)
+    return "They are estimates that rest on what this search assumes of the others.";
+  if (moves.length + depth < shape.width * shape.height)
+    return "Wins and losses are proven; numbers are estimates.";
   return "The search reached the end of the game, so all are proven. 0 is a draw.";
 }
 
@@ -110,7 +133,13 @@ function bar(node, { from, to, text, best }, pick) {
     {},
     h(
       "button",
-      { class: "candidate", type: "button", "data-best": best, "aria-label": label, onclick: () => pick(node) },
+      {
+        class: "candidate",
+        type: "button",
+        "data-best": best,
+        "aria-label": label,
+        onclick: () => pick(node),
+      },
       h("span", { class: "node-move", "data-seat": node.up?.seat }, node.move),
       meter(from, to),
       h("span", { class: "numeric" }, best && icon("check"), text),
@@ -128,11 +157,23 @@ function meter(from, to) {
 
 /** @type {(totals: Totals, baseline: Totals | undefined, plain: string) => HTMLElement} */
 function saving({ nodes }, baseline, plain) {
-  if (!baseline) return h("p", { class: "small" }, `${capital(plain)} was stopped: at this depth it takes too long.`);
-  if (nodes === baseline.nodes) return h("p", { class: "small" }, `Nothing is skipped: this visits all that ${plain} does.`);
+  if (!baseline)
+    return h(
+      "p",
+      { class: "small" },
+      `${capital(plain)} was stopped: at this depth it takes too long.`,
+    );
+  if (nodes === baseline.nodes)
+    return h("p", { class: "small" }, `Nothing is skipped: this visits all that ${plain} does.`);
   const share = nodes / baseline.nodes;
   const shown = share < 0.1 ? `${(share * 100).toPrecision(2)}%` : percent(share);
-  return h("p", { class: "saving" }, h("strong", {}, shown), ` of the positions that ${plain} visits, for the same value.`, meter(0, share));
+  return h(
+    "p",
+    { class: "saving" },
+    h("strong", {}, shown),
+    ` of the positions that ${plain} visits, for the same value.`,
+    meter(0, share),
+  );
 }
 
 /** @type {(totals: Totals | undefined, key: keyof Totals) => string} */
@@ -148,9 +189,16 @@ function milliseconds(ms) {
 
 /** @type {(heads: string[], rows: string[][]) => HTMLElement} */
 function table(heads, rows) {
-  const head = heads.map((text, index) => h("th", { scope: "col", class: index > 0 && "numeric" }, text));
+  const head = heads.map((text, index) =>
+    h("th", { scope: "col", class: index > 0 && "numeric" }, text),
+  );
   const body = rows.map(([label, ...cells]) =>
-    h("tr", {}, h("th", { scope: "row" }, label), cells.map((text) => h("td", { class: "numeric" }, text))),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      cells.map((text) => h("td", { class: "numeric" }, text)),
+    ),
   );
   return h("table", { class: "table" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
 }

@@ -1,27 +1,27 @@
 import { joinMoves, parseVariant } from "../board/notation.js";
 
-/** @import { Facts, Node } from "./types.js" */
+/** @import { Facts, Node, Rows } from "./types.js" */
 
 /** The part of a search that the page holds. Branches that were cut can be grafted on. */
 export class Tree {
   /**
    * @param {string} variant
    * @param {string[]} moves The position at the root.
-   * @param {Facts[]} facts Each node before its children.
+   * @param {Rows} sent Each node before its children.
    */
-  constructor(variant, moves, facts) {
+  constructor(variant, moves, sent) {
     this.variant = variant;
     this.shape = parseVariant(variant);
     this.moves = moves;
-    this.root = link(facts);
+    this.root = link(sent);
   }
 
   /**
-   * @param {Facts[]} facts The same search, seen along the path to `node` and below it.
+   * @param {Rows} sent The same search, seen along the path to `node` and below it.
    * @param {Node} node
    */
-  graft(facts, node) {
-    node.children = follow(link(facts), node.path).children;
+  graft(sent, node) {
+    node.children = follow(link(sent), node.path).children;
     node.cut = false;
     for (const child of node.children) child.up = node;
   }
@@ -61,12 +61,14 @@ export function descendants(node) {
   return [node, ...node.children.flatMap(descendants)];
 }
 
-/** @param {Facts[]} facts */
-function link(facts) {
+/** @param {Rows} sent */
+function link({ fields, rows }) {
   /** @type {Node[]} */
   const nodes = [];
-  for (const each of facts) {
-    const up = each.parent == null ? null : nodes[each.parent];
+  for (const row of rows) {
+    const entries = fields.map((name, index) => [name, row[index] ?? undefined]);
+    const each = /** @type {Facts} */ (Object.fromEntries(entries));
+    const up = each.parent === undefined ? null : nodes[each.parent];
     const node = { ...each, up, children: [], path: up ? [...up.path, each.move ?? ""] : [] };
     up?.children.push(node);
     nodes.push(node);

@@ -6,8 +6,8 @@
  * @typedef {object} Facts
  * @property {number} ply
  * @property {number} seat The seat to move.
- * @property {number | null} [parent] An index into the same list.
- * @property {string | null} [move]
+ * @property {number} [parent] An index into the same list.
+ * @property {string} [move]
  * @property {boolean} cut Whether its children were left out.
  * @property {"searched" | "horizon" | "game_over" | "table" | "pruned"} kind
  * @property {number} value
@@ -23,6 +23,7 @@
  * @property {[games: number, visits: number, points: number][]} history
  */
 
+/** @typedef {{fields: string[], rows: unknown[][]}} Rows Facts, with their names written once. */
 /** @typedef {Facts & {up: Node | null, children: Node[], path: string[]}} Node */
 
 /**

@@ -35,7 +35,10 @@ export class View {
     this.#host = host;
     this.#levels = new Levels(find("#levels"), story, (node, pressed) => this.pick(node, pressed));
     this.#map = new TreeMap(find("#map"), story, (node) => this.pick(node, false));
-    this.#inspector = new Inspector(story, { open: (node) => this.pick(node, true), link: host.link });
+    this.#inspector = new Inspector(story, {
+      open: (node) => this.pick(node, true),
+      link: host.link,
+    });
     player.load(story.steps, Infinity);
     find("#narration").textContent = story.narrate(player.step);
   }

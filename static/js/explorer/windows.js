@@ -30,7 +30,9 @@ export class Windows {
 
   /** @param {{pos: string, seat: number} | null} leaf The score is from that seat's side. */
   async show(leaf) {
-    const url = leaf ? `/api/explorer/windows/?variant=${this.#variant}&pos=${leaf.pos}&seat=${leaf.seat}` : "";
+    const url = leaf
+      ? `/api/explorer/windows/?variant=${this.#variant}&pos=${leaf.pos}&seat=${leaf.seat}`
+      : "";
     if (url === this.#url) return;
     this.#url = url;
     fill(this.#lines);
@@ -40,7 +42,8 @@ export class Windows {
       const breakdown = await get(url);
       if (url === this.#url) this.#draw(breakdown, leaf.seat);
     } catch (error) {
-      if (url === this.#url) fill(this.#element, h("p", { class: "error" }, /** @type {Error} */ (error).message));
+      if (url === this.#url)
+        fill(this.#element, h("p", { class: "error" }, /** @type {Error} */ (error).message));
     }
   }
 
@@ -52,15 +55,28 @@ export class Windows {
     const lines = windows.map((window) => this.#line(window));
     /** @param {number | null} shown */
     const single = (shown) => {
-      for (const [index, line] of lines.entries()) line.classList.toggle("faded", shown !== null && index !== shown);
+      for (const [index, line] of lines.entries())
+        line.classList.toggle("faded", shown !== null && index !== shown);
     };
     const rows = windows.map(({ squares, seat: owner, pieces, points }, index) => {
       const [on, off] = [() => single(index), () => single(null)];
       const name = `${squares[0]} to ${squares.at(-1)}`;
       const button = h("button", { type: "button", onfocus: on, onclick: on, onblur: off }, name);
-      const holds = h("span", { role: "img", "aria-label": `${counted(pieces, "piece")} of ${seatName(owner)}’s` });
-      fill(holds, Array.from({ length: pieces }, () => seatMark(owner)));
-      return h("tr", { onpointerenter: on, onpointerleave: off }, h("th", { scope: "row" }, button), h("td", {}, holds), worth(points));
+      const holds = h("span", {
+        role: "img",
+        "aria-label": `${counted(pieces, "piece")} of ${seatName(owner)}’s`,
+      });
+      fill(
+        holds,
+        Array.from({ length: pieces }, () => seatMark(owner)),
+      );
+      return h(
+        "tr",
+        { onpointerenter: on, onpointerleave: off },
+        h("th", { scope: "row" }, button),
+        h("td", {}, holds),
+        worth(points),
+      );
     });
     fill(this.#lines, lines);
     fill(
@@ -68,7 +84,11 @@ export class Windows {
       h(
         "table",
         { class: "table" },
-        h("caption", { class: "eyebrow" }, windows.length ? "Windows that score" : "No window scores yet"),
+        h(
+          "caption",
+          { class: "eyebrow" },
+          windows.length ? "Windows that score" : "No window scores yet",
+        ),
         h("tbody", {}, rows, sum("Pieces near the centre", centre)),
         h("tfoot", {}, sum(`Total for ${seatName(seat)}`, total)),
       ),
@@ -77,9 +97,16 @@ export class Windows {
 
   /** @param {ScoredWindow} window */
   #line({ squares, seat }) {
-    const points = squares.map((square) => this.#picture.geometry.centre(this.#picture.cellOf(square)));
+    const points = squares.map((square) =>
+      this.#picture.geometry.centre(this.#picture.cellOf(square)),
+    );
     const d = `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
-    return svg("g", { class: "window-line", "data-seat": seat }, svg("path", { d }), svg("path", { d }));
+    return svg(
+      "g",
+      { class: "window-line", "data-seat": seat },
+      svg("path", { d }),
+      svg("path", { d }),
+    );
   }
 }
 

@@ -12,7 +12,8 @@ export const figure = (number) => number.toLocaleString("en");
 export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {number} number */
-export const signed = (number) => (number > 0 ? "+" : number < 0 ? "−" : "") + figure(Math.abs(number));
+export const signed = (number) =>
+  (number > 0 ? "+" : number < 0 ? "−" : "") + figure(Math.abs(number));
 
 /** @param {number} share */
 export const percent = (share) => `${Math.round(share * 100)}%`;

@@ -35,7 +35,9 @@ class Work:
 
 def answer(algorithm, variant="connect4", pos="-", nodes=10**9, **settings):
     question = Explore(variant=variant, pos=pos, algorithm=algorithm, **settings)
-    return msgspec.json.decode(msgspec.json.encode(explore(question, Work(nodes))))
+    sent = msgspec.json.decode(msgspec.json.encode(explore(question, Work(nodes))))
+    fields, rows = sent["nodes"].values()
+    return sent | {"nodes": [dict(zip(fields, row, strict=True)) for row in rows]}
 
 
 def with_paths(nodes):

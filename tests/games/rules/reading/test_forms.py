@@ -1,10 +1,12 @@
+import doctest
 import json
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 from games.rules import CONNECT4, TICTACTOE, RulesError, Variant, parse_position
-from games.rules.reading import MAX_BYTES, ColumnsFromZeroError, read_position
+from games.rules.reading import MAX_BYTES, ColumnsFromZeroError, order, read_position
 
 GAME = parse_position(CONNECT4, "4453")
 CELLS = [0] * 28 + [0, 0, 0, 2, 0, 0, 0] + [0, 0, 2, 1, 1, 0, 0]
@@ -187,6 +189,7 @@ def grid(bottom):
         (grid("..RXO.."), "mixes kinds of piece"),
         (str(CELLS[1:]), "41 cells"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(128)), "not plain text"),
+        ("4\n" * 1001, "limit of 1,000 lines"),
         ("4" * 5000, "longer than the limit"),
         (b" " * (MAX_BYTES + 1), "limit of 32 kB"),
     ],
@@ -196,3 +199,19 @@ def test_what_is_ambiguous_or_impossible_is_refused_by_name(text, named):
     with pytest.raises(RulesError) as refusal:
         read_position(text, CONNECT4)
     assert named in str(refusal.value)
+
+
+def test_the_search_for_an_order_of_moves_gives_up_at_its_limit(monkeypatch):
+    monkeypatch.setattr(order, "MAX_STEPS", 50)
+    # Every first move would have to be O's, and there are many ways to find that out.
+    with pytest.raises(RulesError, match="was found in 50 tries"):
+        read_position(grid("OXO.OXO XOX.XOX XXX.XXX OOO.OOO"), CONNECT4)
+
+
+def test_the_manuals_examples_are_read_as_it_says():
+    manual = Path(__file__).parents[4] / "docs" / "positions.md"
+    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 5)
+    lines = manual.read_text("utf-8").split("```text\n")[1].split("```")[0].splitlines()
+    for left, right in ((0, 18), (18, 32), (32, 50), (50, None)):
+        picture = "\n".join(line[left:right] for line in lines)
+        assert read_position(picture, CONNECT4).position.board == GAME.board

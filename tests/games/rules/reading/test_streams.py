@@ -64,9 +64,31 @@ def test_titles_comments_grids_and_bad_lines_keep_their_line_numbers():
     ]
 
 
-@pytest.mark.parametrize("line", ["44x3", "4453 oops", "d1 d2 foo", "garbage", "ddez", "4 4 five"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "44x3",
+        "4453 oops",
+        "d1 d2 foo",
+        "garbage",
+        "ddez",
+        "4 4 five",
+        "try 4453",
+        "NaN,4,5,3",
+        "#REF!,4",
+        "4,,5",
+    ],
+)
 def test_a_mistyped_first_line_is_not_taken_for_a_title(line):
     assert read(f"{line}\n44") == [(1, "refused"), (2, "44")]
+
+
+def test_a_spreadsheets_export_reads_like_a_clean_file():
+    assert read("sep=;\nClub openings;;\n;;\n4;4;5\n44;;\n") == [
+        (2, "title"),
+        (4, "445"),
+        (5, "44"),
+    ]
 
 
 def test_a_title_with_nothing_under_it_is_refused():
@@ -83,9 +105,10 @@ def test_the_output_of_solve_is_read_as_its_positions():
     assert [moves for _, moves in read(text)] == ["-", "4", "3", "44", "4453", "444444", "-"]
 
 
-def test_one_move_with_a_score_that_could_be_a_move_is_refused_among_scored_lines():
+def test_a_score_that_could_be_a_move_is_judged_by_the_lines_before_it():
     assert read("1 2") == [(1, "12")]
     assert read("4 -1\n1 2") == [(1, "4"), (2, "refused")]
+    assert read("4 -1\n44 1\n444 -1\n1 2")[-1] == (4, "1")
 
 
 def test_an_endless_line_is_refused_and_the_next_is_read():

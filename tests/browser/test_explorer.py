@@ -1,0 +1,122 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+class Explorer:
+    def __init__(self, page):
+        self.page = page
+        self.narration = page.locator("#narration")
+        self.selected = page.locator(".node[aria-current]")
+        self.ready()
+
+    def ready(self):
+        expect(self.page.locator("#explorer")).to_have_attribute("data-state", "ready")
+
+    def node(self, path=""):
+        return self.page.locator(f'.node[data-path="{path}"]')
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def cost(self, measure):
+        return self.page.locator("#cost tr", has_text=measure).first.locator("td")
+
+
+@pytest.fixture
+def explore(site, open_page):
+    site.wait_for_engines()
+    return lambda query, **options: Explorer(open_page(f"/explorer/?{query}", **options))
+
+
+def test_a_search_is_stepped_through_with_values_backing_up(explore, check_accessibility):
+    explorer = explore("pos=44&depth=2&table=0")
+    expect(explorer.narration).to_contain_text("Cross chooses column 3, worth +8")
+    explorer.press("First step")
+    expect(explorer.node("4")).to_have_accessible_name("Cross plays column 4, not reached yet")
+    explorer.page.keyboard.press("ArrowRight")
+    explorer.page.keyboard.press("ArrowRight")
+    expect(explorer.narration).to_contain_text("MIN’s best so far, so β falls")
+    expect(explorer.node("4")).to_have_accessible_name(re.compile(r"≤ \+6, .*\u03b1\s−∞, β\s\+6"))
+
+    explorer.press("Next cut-off")
+    expect(explorer.narration).to_contain_text("MAX is already sure of +8")
+    expect(explorer.page.locator(".node[data-state=pruned]")).to_have_count(5)
+    check_accessibility(explorer.page)
+
+    explorer.page.get_by_label("Speed").select_option(label="Flat out")
+    explorer.press("Play")
+    expect(explorer.narration).to_contain_text("Cross chooses column 3")
+    expect(explorer.page.locator("#play")).to_have_text("Play")
+
+
+def test_switches_change_the_cost_and_the_address_but_not_the_value(explore):
+    explorer = explore("depth=4&at=354")
+    page, value = explorer.page, explorer.node().locator(".node-value").inner_text()
+    expect(explorer.selected).to_contain_text("table hit")
+    explorer.press("Go to its first visit")
+    expect(explorer.selected).to_have_attribute("data-path", "4 5 3")
+    expect(explorer.cost("Leaves")).to_have_text(["161", "2,401"])
+
+    page.get_by_label("Minimax").check()
+    expect(explorer.cost("Leaves")).to_have_text(["2,401", "2,401"])
+    expect(explorer.node().locator(".node-value")).to_have_text(value)
+    expect(page).to_have_url(re.compile("minimax&depth=4&pruning=0&ordering=1&table=0&at=453"))
+
+
+def test_a_cut_branch_opens_by_keyboard_down_to_a_leafs_windows(explore, check_accessibility):
+    explorer = explore("pos=4453&algorithm=minimax&depth=4&at=771", phone=True)
+    page = explorer.page
+    expect(page.locator("#cut")).to_contain_text("cut to at most 1,000 boards")
+    explorer.selected.focus()
+    page.keyboard.press("Home")
+    page.keyboard.press("Enter")
+    expect(explorer.node("7 7 4")).to_have_attribute("aria-expanded", "true")
+    page.keyboard.press("ArrowDown")
+    expect(explorer.selected).to_be_focused()
+    expect(page.locator("#windows")).to_contain_text("d1 to g1")
+    value = explorer.selected.locator(".node-value").inner_text()
+    expect(page.locator("#windows tfoot td")).to_have_text(value)
+    check_accessibility(page)
+
+
+def test_three_players_show_vectors_and_mcts_its_visits(explore, check_accessibility):
+    explorer = explore("pos=44")
+    page = explorer.page
+    page.get_by_role("button", name="Change position").click()
+    page.get_by_label("Game", exact=True).select_option("3x3k3p3")
+    page.locator("[data-square=a3][data-playable]").click()
+    expect(page.get_by_role("textbox")).to_have_value("a3")
+    check_accessibility(page)
+    page.get_by_role("textbox").fill("1. a3 c3 a1 2. c2 a2 b1")
+    explorer.press("Search this position")
+    expect(explorer.node("b2 b3")).to_have_accessible_name(re.compile("Triangle win in 1"))
+
+    page.get_by_label("MCTS").check()
+    expect(explorer.node()).to_contain_text("1,000 visits")
+    explorer.press("First step")
+    expect(explorer.narration).to_contain_text("Game 1 tries")
+    expect(explorer.node()).to_contain_text("1 visit")
+    check_accessibility(page)
+
+
+def test_a_player_is_refused_the_position_of_their_live_game(visitor, open_page):
+    ada, robin = visitor(), visitor()
+    robin.join(ada.create_room())
+    page = open_page("/explorer/?pos=4", ada)
+    expect(page.locator("#status-text")).to_contain_text("playing against another person")
+    expect(page.locator(".node")).to_have_count(0)
+
+
+def test_the_lessons_are_accessible_and_lead_to_the_explorer(site, open_page, check_accessibility):
+    page = open_page("/learn/", phone=True)
+    check_accessibility(page)
+    page.get_by_role("link", name="Rules and results").click()
+    for _ in range(10):
+        check_accessibility(page)
+        page.get_by_role("link", name="Next:").click()
+    check_accessibility(page)
+    site.wait_for_engines()
+    page.get_by_role("link", name="Open in the explorer").click()
+    expect(Explorer(page).narration).to_contain_text("chooses column 7, worth a win in 5")
