@@ -1,7 +1,7 @@
 """How long the solver needs to secure the outcome, on every variant said to be proven.
 
 Each position starts from an empty table, which is the worst case: in a game the table is warm.
-Positions are every opening of up to two moves, and those of random games.
+Positions are every opening of up to two moves, reflections aside, and those of random games.
 """
 
 import argparse
@@ -32,8 +32,10 @@ def positions(variant: Variant, games: int) -> Iterator[Position]:
     start, rng = Position.start(variant), Random(str(variant))
     yield start
     for first in map(start.play, start.legal_moves()):
-        yield first
-        yield from map(first.play, first.legal_moves())
+        row, column = divmod(first.history[0], variant.width)
+        if 2 * row < variant.height and 2 * column < variant.width:
+            yield first
+            yield from map(first.play, first.legal_moves())
     for _ in range(games):
         position = start
         while (position := position.play(rng.choice(position.legal_moves()))).outcome is None:
@@ -52,7 +54,7 @@ def ms_to_secure(solver: Solver, position: Position) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", type=Variant.parse, nargs="*", help="default: all proven")
-    parser.add_argument("--games", type=int, default=5)
+    parser.add_argument("--games", type=int, default=2)
     arguments = parser.parse_args()
     print("| Variant | Positions | Mean ms | Worst ms | At |")
     quick = 0

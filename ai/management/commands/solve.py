@@ -1,4 +1,5 @@
 import math
+import signal
 from argparse import ArgumentParser, ArgumentTypeError
 from time import perf_counter
 from typing import Any
@@ -45,6 +46,12 @@ class Command(PositionCommand):
             metavar="SECONDS",
             help=f"give up on a position after this long (default: {DEFAULT_SECONDS})",
         )
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Python's own handler would wait for the compiled search to return. Every answer is
+        # already flushed, so let Ctrl-C end the process at once.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        super().run_from_argv(argv)
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:

@@ -1,7 +1,10 @@
 import os
 import re
+import signal
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -89,23 +92,38 @@ def test_bad_options_are_refused_with_the_reason(solve, arguments, reason):
         solve("-\n", *arguments)
 
 
-def test_it_answers_each_line_of_a_pipe_at_once_and_needs_no_database(tmp_path):
-    data = tmp_path / "data"
+@contextmanager
+def running(data_dir, *arguments):
+    site = {"INAROW_DATA_DIR": str(data_dir), "DJANGO_SETTINGS_MODULE": "config.settings"}
     with subprocess.Popen(
-        [sys.executable, "manage.py", "solve"],
+        [sys.executable, "manage.py", "solve", *arguments],
         cwd=Path(__file__).parents[3],
-        env={
-            **os.environ,
-            "INAROW_DATA_DIR": str(data),
-            "DJANGO_SETTINGS_MODULE": "config.settings",
-        },
+        env=os.environ | site,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
         bufsize=1,
     ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_it_answers_each_line_of_a_pipe_at_once_and_needs_no_database(tmp_path):
+    with running(tmp_path / "data") as process:
         for moves, score in (("4", -1), ("3", 0)):
             process.stdin.write(f"{moves}\n")
             assert process.stdout.readline() == f"{moves} {score}\n"
-    assert process.returncode == 0
-    assert not data.exists()
+        process.stdin.close()
+        assert process.wait() == 0
+    assert not (tmp_path / "data").exists()
+
+
+def test_ctrl_c_stops_a_long_search(tmp_path):
+    with running(tmp_path, "--variant", "9x6k4g") as process:
+        process.stdin.write("112233\n-\n")
+        assert process.stdout.readline() == "112233 24\n"
+        time.sleep(0.3)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == -signal.SIGINT

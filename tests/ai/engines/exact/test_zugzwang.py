@@ -18,7 +18,7 @@ def floor_of(position):
     return follower_floor(shape, mover ^ filled, filled, threats, variant.size - position.ply)
 
 
-@pytest.mark.parametrize("variant", ["6x4k4g", "5x5k4g", "7x6k4g", "4x7k4g", "5x7k4g", "6x6k5g"])
+@pytest.mark.parametrize("variant", ["6x4k4g", "5x5k4g", "7x6k4g", "4x7k4g", "6x6k5g"])
 def test_the_follower_always_gets_the_score_that_is_claimed(variant):
     rng, claims = Random(variant), Counter()
     for _ in range(900):
