@@ -1,4 +1,4 @@
-"""What is shown beside a board: the players' ratings, and the visitor's record against an engine."""
+"""Beside a board: the players' ratings, or the visitor's record against an engine."""
 
 from typing import Any
 

@@ -6,7 +6,8 @@ from games.models import Game, Participant
 from lobby.models.ratings import PROVISIONAL_GAMES, START, START_DEVIATION, Rating, RatingChange
 
 # With openskill's default beta, a lead of 200 points would read as a 99% win.
-MODEL = PlackettLuce(mu=START, sigma=START_DEVIATION, beta=125, tau=8)
+# With its default gamma, a rating would take about twice as many games to settle.
+MODEL = PlackettLuce(mu=START, sigma=START_DEVIATION, beta=125, tau=8, gamma=lambda *_: 1.0)
 
 
 def rate_game(game: Game) -> None:

@@ -3,8 +3,8 @@
 import { seatNames } from "../game/wording.js";
 import { post } from "../net/api.js";
 import { h, seatMark } from "../ui/dom.js";
-import { ratingText, termsText } from "./wording.js";
 import { explainRefusal } from "./refusal.js";
+import { ratingText, termsText } from "./wording.js";
 
 /** @import { Seat } from "../game/types.js" */
 /** @import { Rating, Terms } from "./wording.js" */
@@ -37,7 +37,11 @@ export function ownRoomRow(room, me) {
 export function openRoomRow(room, me) {
   const isMine = room.seats.some(({ player }) => player === me);
   const seated = room.seats.filter(({ name }) => name !== null);
-  const heading = seated.map(({ name, rating }) => (rating ? `${name} (${ratingText(rating)})` : name));
+  const heading = seated.map(({ name, guest, rating }) => {
+    // A guest's nickname may be anybody's username.
+    const note = rating ? ratingText(rating) : guest && !name?.startsWith("Guest") && "guest";
+    return note ? `${name} (${note})` : name;
+  });
   const address = `/r/${room.code}/`;
   const onclick = () => post(`/api/rooms/${room.code}/join/`).then(() => location.assign(address), explainRefusal);
   return {

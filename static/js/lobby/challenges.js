@@ -18,6 +18,8 @@ const SHOWN_AT_ONCE = 3;
 const shelf = find("#challenges");
 /** @type {Set<number>} Challenges that this page has seen open, so that it acts on each answer once. */
 const awaited = new Set();
+/** @type {number | null} */
+let sentFromHere = null;
 
 const socket = new Socket("/ws/challenges/", {
   onMessage: (message) => message.type === "challenges" && show(message),
@@ -28,6 +30,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && socket.reconnect())
 
 /** @param {Challenge} challenge One that this page has just sent, which may be answered at once. */
 export function awaitAnswer(challenge) {
+  sentFromHere = challenge.id;
   awaited.add(challenge.id);
 }
 
@@ -47,8 +50,9 @@ function show({ sent, received }) {
 function follow({ id, state, code, to }) {
   if (state === "open") awaited.add(id);
   else if (!awaited.delete(id)) return;
-  else if (code) location.assign(`/r/${code}/`);
-  else toast(`${to.name} declined your challenge.`);
+  else if (!code) toast(`${to.name} declined your challenge.`);
+  // The player's other background tabs keep their place.
+  else if (id === sentFromHere || !document.hidden) location.assign(`/r/${code}/`);
 }
 
 /** @param {Challenge} challenge */

@@ -131,7 +131,7 @@ export class QuickPlay {
     const kind = this.#pool(this.#search.tile).rated ? "rated" : "casual";
     const text = isLong
       ? "Nobody yet. Keep waiting, or play the computer."
-      : `Looking for an opponent for a ${kind} game.`;
+      : `Looking for a ${kind} game`;
     if (words.textContent !== text) announce((words.textContent = text));
     find("#search-time").textContent = clockText(waited).split(".")[0];
     find("#search-computer").hidden = !isLong;

@@ -49,6 +49,15 @@ def test_a_lead_of_200_points_means_about_what_it_does_in_chess():
     assert 0.7 < chance < 0.85
 
 
+def test_a_rating_settles_as_games_are_played(member):
+    pair = [member(), member()]
+    for _ in range(10):
+        won_game(*pair, rated=True)
+        won_game(*reversed(pair), rated=True)
+    gains = [abs(change.gain) for change in RatingChange.objects.order_by("pk")]
+    assert 0 < gains[-1] < 0.4 * gains[0]
+
+
 def test_games_that_are_not_rated_change_nothing(member, guest):
     ada, bo = member(), member()
     for opponent in (bo, guest(), EASY, ada):
