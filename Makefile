@@ -2,23 +2,33 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
+NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: run test lint pins
+.PHONY: run test test-python test-browser test-scaled lint pins
 
 run: .venv/.runtime
 	@$(BIN)/inarow serve --host $(HOST) --port $(PORT)
 
-# Playwright's event loop breaks other tests in its process, so browser tests run apart.
-test: .venv/.dev
+test: test-python test-browser
+
+test-python: .venv/.dev
 	$(BIN)/pytest --ignore=tests/browser
+
+# Playwright's event loop breaks other tests in its process, so these run apart.
+test-browser: .venv/.dev $(if $(shell command -v npm),$(NODE_TOOLS))
 	$(BIN)/pytest tests/browser
 
-lint: .venv/.dev node_modules/.package-lock.json
+# The tests that use the database or the shared site, again on PostgreSQL and Redis.
+test-scaled: .venv/.dev
+	INAROW_TEST_PROFILE=scaled $(BIN)/pytest --ignore=tests/browser
+
+lint: .venv/.dev $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx tsc
+	npx prettier --log-level warn --check static/js static/css
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
 # uv.lock would record download addresses; a compiled list does not.
@@ -40,6 +50,6 @@ $(BIN)/python:
 	@$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
 	@touch $@ .venv/.runtime
 
-node_modules/.package-lock.json: package.json
+$(NODE_TOOLS): package.json
 	npm install --no-package-lock --no-audit --no-fund
 	@touch $@

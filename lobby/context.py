@@ -27,7 +27,6 @@ def page_context(request: HttpRequest) -> dict[str, object]:
     return {
         "player": current_player(request),
         "switches": SimpleLazyObject(SiteSettings.current),
-        "site": SimpleLazyObject(SiteSettings.current),
         "site_url": site_url(request),
         "mail_enabled": settings.INAROW_MAIL_ENABLED,
     }

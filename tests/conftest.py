@@ -17,6 +17,19 @@ hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=
 hypothesis.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(config, items):
+    """On the scaled profile, run only the tests for which the profile makes a difference."""
+    if settings.INAROW_SCALED:
+        same = [item for item in items if not _depends_on_profile(item)]
+        items[:] = filter(_depends_on_profile, items)
+        config.hook.pytest_deselected(items=same)
+
+
+def _depends_on_profile(item):
+    shared = {"site", "db", "transactional_db"}.intersection(item.fixturenames)
+    return bool(shared or item.get_closest_marker("django_db"))
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A running site on this run's profile, shared by the tests that leave it as they found it."""

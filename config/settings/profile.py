@@ -81,7 +81,7 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 50_000},
         }
     }
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost"
     # By default this transport looks for work once a second.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 

@@ -8,9 +8,10 @@ Outcome(winner=0, cells=('d1', 'e1', 'f1', 'g1'))
 from games.rules.errors import BadVariantError, IllegalMoveError, MalformedMoveError, RulesError
 from games.rules.notation import format_moves, parse_position, split_moves
 from games.rules.position import Outcome, Position
-from games.rules.variant import CONNECT4, GOMOKU, TICTACTOE, Variant
+from games.rules.variant import BIG_FOUR, CONNECT4, GOMOKU, TICTACTOE, Variant
 
 __all__ = [
+    "BIG_FOUR",
     "CONNECT4",
     "GOMOKU",
     "TICTACTOE",

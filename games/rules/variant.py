@@ -87,5 +87,11 @@ class Variant:
 CONNECT4 = Variant.parse("connect4")
 TICTACTOE = Variant.parse("tictactoe")
 GOMOKU = Variant.parse("gomoku")
+BIG_FOUR = Variant.parse("8x8k4g")
 
-_TITLES = {CONNECT4: "Connect Four", TICTACTOE: "Tic-tac-toe", GOMOKU: "Gomoku"}
+_TITLES = {
+    CONNECT4: "Connect Four",
+    BIG_FOUR: "Big Four",
+    TICTACTOE: "Tic-tac-toe",
+    GOMOKU: "Gomoku",
+}

@@ -8,7 +8,7 @@ from django.db import transaction
 from games import limits, signals, timing
 from games.errors import RefusedError
 from games.models import Player, Presence, Room, Seat
-from games.rules import CONNECT4, GOMOKU, Position, Variant
+from games.rules import BIG_FOUR, CONNECT4, GOMOKU, Position
 from games.selectors.players import blocks_between
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import start_game
@@ -16,7 +16,7 @@ from games.services.offers import withdraw_rematch_offers
 from games.services.storage import open_table, save_table
 from games.table import Table
 
-RATED_VARIANTS = (CONNECT4, Variant.parse("8x8k4g"), GOMOKU)
+RATED_VARIANTS = (CONNECT4, BIG_FOUR, GOMOKU)
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,7 +157,7 @@ def _check_shape(start: Position, occupants: Sequence[Occupant]) -> None:
 
 def _check_ratable(start: Position, occupants: Sequence[Occupant], players: list[Player]) -> None:
     if start.variant not in RATED_VARIANTS:
-        problem = "Only Connect Four, 8×8 with gravity and gomoku are rated."
+        problem = "Only Connect Four, Big Four and gomoku are rated."
     elif start.ply:
         problem = "A rated game starts from the empty board."
     elif any(isinstance(occupant, Engine) for occupant in occupants):
