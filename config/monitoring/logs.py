@@ -35,6 +35,27 @@ class JsonFormatter(logging.Formatter):
         return json.dumps(entry)
 
 
+class WithoutRepeats(logging.Filter):
+    """While a part is down, every thread would give the same warning several times a second."""
+
+    SECONDS = 10
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._since = 0.0
+        self._given: set[str] = set()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno != logging.WARNING:
+            return True
+        if record.created - self._since > self.SECONDS:
+            self._since, self._given = record.created, set()
+        warning = record.getMessage()
+        is_new = warning not in self._given
+        self._given.add(warning)
+        return is_new
+
+
 class OnlyFaults(logging.Filter):
     """A refusal is the client's business, and the cause of a 503 has its own entry."""
 

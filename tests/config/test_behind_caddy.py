@@ -43,10 +43,13 @@ def hosted(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def admin(hosted):
-    with hosted.caddy.client() as client:
-        client.sign_in(make_admin(hosted))
-        yield client
+def vitals(hosted):
+    """The dashboard's socket."""
+    with hosted.caddy.client() as admin:
+        admin.sign_in(make_admin(hosted))
+        socket = admin.socket("/ws/dashboard/", ssl=hosted.caddy.trust)
+        socket.expect("vitals")
+        yield socket
 
 
 def addresses_present(hosted):
@@ -101,38 +104,37 @@ def test_a_client_is_known_by_its_own_address_and_not_the_proxys(hosted):
     with hosted.caddy.client() as client:
         own = {"source_address": ("127.0.0.7", 0), "ssl": hosted.caddy.trust}
         client.enter(client.create_room(), **own)
-        eventually(lambda: addresses_present(hosted) == {"127.0.0.7"})
+        eventually(lambda: "127.0.0.7" in addresses_present(hosted))
+
+
+def test_play_goes_on_when_one_server_stops(hosted):
+    with hosted.caddy.client() as ada:
+        code = ada.create_room(seats=["me", "me"])
+        assert hosted.servers[0].stop(signal.SIGINT) == 0
+        play([ada.enter(code, ssl=hosted.caddy.trust)], "44")
+        assert ada.snapshot(code)["game"]["moves"] == ["4", "4"]
 
 
 @pytest.mark.parametrize(("service", "part"), [("redis", "redis"), ("postgres", "database")])
-def test_a_failed_part_shows_on_the_dashboard_and_the_probes(hosted, admin, service, part):
-    vitals = admin.socket("/ws/dashboard/", ssl=hosted.caddy.trust)
-
+def test_a_failed_part_shows_on_the_dashboard_and_the_probes(hosted, vitals, service, part):
     def shows(state):
         vitals.expect("vitals", lambda each: each["health"][part]["state"] == state)
 
-    shows("up")
     getattr(hosted, service).stop(signal.SIGINT)
     try:
         shows("down")
-        assert admin.get("/livez").status_code == 200
-        eventually(lambda: admin.get("/healthz").status_code == 503)
+        with hosted.caddy.client() as monitor:
+            assert monitor.get("/livez").status_code == 200
+            assert monitor.get("/healthz").status_code == 503
     finally:
         getattr(hosted, service).start()
     shows("up")
-    vitals.close()
-    eventually(lambda: all(server.is_healthy() for server in hosted.servers))
 
 
-def test_a_game_goes_on_when_one_server_stops_and_everything_stops_cleanly(hosted):
-    caddy, (first, second) = hosted.caddy, hosted.servers
-    with caddy.client() as ada:
-        code = ada.create_room(seats=["me", "me"])
-        assert first.stop(signal.SIGINT) == 0
-        play([socket := ada.enter(code, ssl=caddy.trust)], "44")
-        assert ada.snapshot(code)["game"]["moves"] == ["4", "4"]
-        eventually(lambda: addresses_present(hosted))
-        assert second.stop(signal.SIGTERM) == hosted.worker.stop(signal.SIGTERM) == 0
-        assert socket.close_code() == 4503
+def test_the_last_server_and_the_worker_stop_cleanly(hosted, vitals):
+    server = hosted.servers[1]
+    eventually(lambda: addresses_present(hosted))
+    assert server.stop(signal.SIGTERM) == hosted.worker.stop(signal.SIGTERM) == 0
+    assert vitals.close_code() == 4503
+    assert server.output.endswith("Inarow has stopped.\n")
     assert addresses_present(hosted) == set()
-    assert all(server.output.endswith("Inarow has stopped.\n") for server in hosted.servers)

@@ -6,7 +6,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from ai.play import readiness
-from config.monitoring.logs import JsonFormatter, TextFormatter
+from config.monitoring.logs import JsonFormatter, TextFormatter, WithoutRepeats
 from games.realtime.hub import Hub
 from tests.support.tables import EASY, new_room, play_moves
 
@@ -78,6 +78,13 @@ def test_a_json_entry_is_one_line():
     (line,) = JsonFormatter().format(failure()).splitlines()
     assert json.loads(line)["message"] == FORGERY
     assert "ValueError" in json.loads(line)["traceback"]
+
+
+def test_a_warning_is_not_repeated_for_ten_seconds():
+    passes = WithoutRepeats().filter
+    entries = [(100, "Redis"), (101, "Redis"), (102, "PostgreSQL"), (111, "Redis")]
+    records = [{"created": at, "msg": text, "levelno": logging.WARNING} for at, text in entries]
+    assert [passes(logging.makeLogRecord(each)) for each in records] == [True, False, True, True]
 
 
 def test_requests_are_logged_without_room_codes(client, guest, caplog):
