@@ -105,7 +105,8 @@ def together(games: list[Position]) -> None:
             "hint": lambda: ask(hint_socket, "verdicts", next(hints))[0],
             "computer's move": lambda: computers_reply(clients[0]),
         }
-        idle = {name: [probe() for _ in range(8)] for name, probe in probes.items()}
+        idle = {name: [probe() for _ in range(5)] for name, probe in probes.items()}
+        before = cpu_seconds(site)
         reviews = [pool.submit(ask, s, "review", g) for s, g in zip(sockets, games, strict=True)]
 
         def repeat(probe: Callable[[], float]) -> list[float]:
@@ -117,8 +118,9 @@ def together(games: list[Position]) -> None:
 
         busy = dict(zip(probes, pool.map(repeat, probes.values()), strict=True))
         waits, replies = zip(*(review.result() for review in reviews), strict=True)
+        cost = cpu_seconds(site) - before
     hurried = sum(reply["hurried"] for reply in replies)
-    print(f"  reviews: {spread(list(waits))}; {hurried} hurried")
+    print(f"  reviews: {spread(list(waits))}; {hurried} hurried; server CPU {cost:.0f} s")
     for name in probes:
         print(f"  {name}: {spread(busy[name])}; idle {spread(idle[name])}")
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.core.cache import cache
-from django.db.models import Count, F, Min, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 
 from ai.models import AnalysisJob
 from ai.queues import ANALYSIS, enqueue
@@ -21,6 +21,7 @@ LEASE = 6.0
 FORGOTTEN_AFTER = 180.0
 """Only a dead server's jobs get this old for good: a living socket would ask again."""
 _WAKING_USEFUL_FOR = 5.0
+_REVIEWS_TO_A_HINT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,15 +56,15 @@ def is_withdrawn(job_id: UUID) -> bool:
     return bool(cache.get(_withdrawn(job_id)))
 
 
-def take_next(*, quick_only: bool = False, prefer_lengthy: bool = False) -> AnalysisJob | None:
-    """Claim the oldest job of the preferred sort, unless its question is being answered already."""
+def take_next(*, quick_only: bool = False) -> AnalysisJob | None:
+    """Claim the oldest job, lengthy ones first, whose question is not being answered already."""
     while True:
         now = timing.now()
         under_way = AnalysisJob.objects.filter(taken_until__gt=now).values("key")
         free = _untaken(now).exclude(key__in=under_way)
         if quick_only:
             free = free.filter(lengthy=False)
-        job = free.order_by("-lengthy" if prefer_lengthy else "lengthy", "asked_at").first()
+        job = free.order_by("-lengthy", "asked_at").first()
         if job is None:
             return None
         unchanged = AnalysisJob.objects.filter(pk=job.pk, attempts=job.attempts)
@@ -77,9 +78,15 @@ def renew(job: AnalysisJob) -> bool:
 
 
 def rivals(job: AnalysisJob) -> int:
-    """How many different questions of this job's sort are open, its own included."""
-    same_sort = open_jobs().filter(lengthy=job.lengthy)
-    return max(1, int(same_sort.aggregate(count=Count("key", distinct=True))["count"]))
+    """Among how many different questions this job's time is shared, its own included."""
+    counts = open_jobs().aggregate(
+        reviews=Count("key", distinct=True, filter=Q(lengthy=True)),
+        hints=Count("key", distinct=True, filter=Q(lengthy=False)),
+    )
+    if job.lengthy:
+        return max(1, int(counts["reviews"]))
+    # A review or two should not hurry a hint, but a class's worth should.
+    return max(1, int(counts["hints"] + counts["reviews"] // _REVIEWS_TO_A_HINT))
 
 
 def forget_abandoned() -> None:

@@ -8,7 +8,7 @@ from ai.analysis.work import Work
 from ai.engines.reach import proven_from_start
 from ai.engines.search.scoring import off_centre
 from ai.engines.verdicts import Assessment, Verdict, assess
-from games.rules import Position
+from games.rules import Position, Variant
 
 SEARCH_SECONDS = 0.8
 # Only ever reached on a crowded machine: the solver stops as soon as it has finished.
@@ -38,25 +38,25 @@ def weigh_options(question: Question, work: Work) -> Options:
 
 def ranked(position: Position, assessment: Assessment) -> list[MoveVerdict]:
     """Best first. Of equals, the engine's own choice leads, and then the most central."""
-
-    def order(verdict: MoveVerdict) -> tuple[tuple[float, float], bool, float]:
-        distance = off_centre(position.variant, position.cell_of(verdict.move))
-        return verdict.rank, verdict.move == assessment.line[0], -distance
-
-    verdicts = (for_clients(position, each) for each in assessment.verdicts)
-    return sorted(verdicts, key=order, reverse=True)
+    variant, choice = position.variant, assessment.line[0]
+    keyed = [
+        (for_clients(variant, cell, verdict), verdict.move == choice, -off_centre(variant, cell))
+        for cell, verdict in zip(position.legal_cells(), assessment.verdicts, strict=True)
+    ]
+    keyed.sort(key=lambda each: (each[0].rank, each[1], each[2]), reverse=True)
+    return [each[0] for each in keyed]
 
 
 def line_from(verdict: MoveVerdict, assessment: Assessment) -> tuple[str, ...]:
     return assessment.line if assessment.line[0] == verdict.move else (verdict.move,)
 
 
-def for_clients(position: Position, verdict: Verdict) -> MoveVerdict:
+def for_clients(variant: Variant, cell: int, verdict: Verdict) -> MoveVerdict:
     """An end that is only foreseen is left out, and shows as a high or a low estimate."""
-    variant, proven = position.variant, verdict.proven
+    proven = verdict.proven
     return MoveVerdict(
         move=verdict.move,
-        cell=variant.square(position.cell_of(verdict.move)),
+        cell=variant.square(cell),
         outcome=verdict.outcome if proven else None,
         turns=verdict.turns if proven else None,
         exact=proven and (verdict.score is not None or verdict.turns == 1),

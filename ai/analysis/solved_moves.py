@@ -1,6 +1,7 @@
 """Judging a move with the solver, which needs two scores where a full assessment needs them all."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from ai.analysis.marks import LINE_MOVES, Judgement, MoveVerdict, Outcome, mark_of
 from ai.analysis.options import for_clients
@@ -44,10 +45,10 @@ def _judge(scorer: Scorer, before: Position, move: str, outcome_only: bool) -> J
 
 def _verdict(position: Position, move: str, score: int, outcome_only: bool) -> MoveVerdict:
     sign = (score > 0) - (score < 0)
-    if outcome_only and sign:
-        return for_clients(position, Verdict(move, sign, _OUTCOMES[sign], proven=True))
-    turns = moves_to_end(position, score) or None
-    return for_clients(position, Verdict(move, sign, _OUTCOMES[sign], True, score, turns))
+    verdict = Verdict(move, sign, _OUTCOMES[sign], proven=True)
+    if not (outcome_only and sign):
+        verdict = replace(verdict, score=score, turns=moves_to_end(position, score) or None)
+    return for_clients(position.variant, position.cell_of(move), verdict)
 
 
 def _best_play(position: Position, score: int) -> tuple[str, ...]:

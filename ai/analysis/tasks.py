@@ -12,36 +12,49 @@ from ai.analysis import jobs
 from ai.analysis.answers import store_answer
 from ai.analysis.work import WithdrawnError, Work, tell
 from ai.models import AnalysisJob
+from games import timing
 from games.errors import RefusedError
 
 logger = logging.getLogger(__name__)
 
 # A question that has outlived this many workers may be what killed them.
 MOST_ATTEMPTS = 3
+QUICK_TURN = 0.5
 _FAILED = "The engine could not answer that. Try again in a moment."
 
 
 @shared_task(name=jobs.WORK_QUEUE)
 def work_queue() -> None:
-    """Answer questions until none is left, quick and lengthy ones by turns."""
+    """Answer questions until none is left."""
     jobs.forget_abandoned()
-    job = jobs.take_next()
-    while job is not None:
-        _answer(job)
-        job = jobs.take_next(prefer_lengthy=not job.lengthy)
+    turns = _Turns()
+    turns.make_way()
+    while (job := jobs.take_next()) is not None:
+        _answer(job, turns)
+        turns.make_way()
 
 
-def _answer_a_quick_one() -> None:
-    if (job := jobs.take_next(quick_only=True)) is not None:
-        _answer(job)
+class _Turns:
+    """Shares a thread evenly between quick and lengthy questions, so that neither sort starves."""
+
+    def __init__(self) -> None:
+        self._lengthy_until = 0.0
+
+    def make_way(self) -> None:
+        began = timing.now()
+        if began < self._lengthy_until:
+            return
+        while timing.now() - began < QUICK_TURN and (job := jobs.take_next(quick_only=True)):
+            _answer(job, self)
+        self._lengthy_until = timing.now() + (timing.now() - began)
 
 
-def _answer(job: AnalysisJob) -> None:
+def _answer(job: AnalysisJob, turns: _Turns) -> None:
     try:
         if job.attempts >= MOST_ATTEMPTS:
             raise RefusedError("unavailable", _FAILED)
         question = msgspec.json.decode(job.question, type=import_string(job.kind))
-        with Work(job, make_way=_answer_a_quick_one) as work:
+        with Work(job, make_way=turns.make_way) as work:
             result = msgspec.json.encode(import_string(question.answered_by)(question, work))
     except WithdrawnError:
         return

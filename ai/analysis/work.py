@@ -16,9 +16,9 @@ from games.realtime.broadcast import publish
 
 # However many are waiting, each question should be answered within this many seconds of asking.
 QUICK_WITHIN = 3.0
-LENGTHY_WITHIN = 40.0
+LENGTHY_WITHIN = 30.0
 # The least share of its time that a search gets, however late it is.
-_LEAST_SHARE = 0.04
+_LEAST_SHARE = 0.02
 _REPORT_EVERY = 0.15
 _WATCH_EVERY = 0.03
 

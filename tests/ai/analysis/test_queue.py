@@ -41,13 +41,22 @@ def test_a_class_that_asks_one_question_costs_one_search(desk):
     assert len(searches) == 1
 
 
-def test_quick_and_lengthy_questions_take_turns(desk):
-    for result, kind in (("L1", Lengthy), ("L2", Lengthy), ("q1", Quick), ("q2", Quick)):
-        desk.ask(saying(result, kind))
-    assert results(desk.work()) == ["q1", "L1", "q2", "L2"]
+def test_quick_and_lengthy_questions_get_equal_time(desk, time):
+    def taking(seconds, result):
+        def script(work):
+            time.now += seconds
+            return result
+
+        return script
+
+    for _ in range(4):
+        desk.ask(scripted(Lengthy, taking(0.6, "review")), "ada")
+    for _ in range(3):
+        desk.ask(scripted(Quick, taking(1, "hint")), "robin")
+    assert results(desk.work()) == ["hint", "review", "review"] * 2 + ["hint"]
 
 
-def test_a_hint_is_answered_in_the_middle_of_a_review(desk, monkeypatch):
+def test_a_hint_is_answered_in_the_middle_of_a_review(desk, time, monkeypatch):
     monkeypatch.setattr(working, "_REPORT_EVERY", 0)
 
     def review(work):
