@@ -1,7 +1,6 @@
 """The lobby's three lists of rooms, read for all of a server's viewers at once."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
@@ -9,6 +8,7 @@ from games import timing
 from games.models import Room, Seat
 from games.rules import Variant
 from games.selectors.snapshots import occupant
+from lobby.live.own_rooms import OwnRooms, seat_to_move
 from lobby.models import Rating
 
 Json = dict[str, Any]
@@ -30,12 +30,13 @@ class Page(NamedTuple):
 
 class RoomLists:
     def __init__(self) -> None:
+        self.own = OwnRooms()
         self._live: list[int] = []
 
     def read(self, pages: Collection[Page]) -> dict[Page, Json]:
         """A message for each page, in a fixed number of queries."""
         shared = {"open": _newest(Room.Status.WAITING), "live": self._live_games()}
-        own = _unfinished_rooms({page.player_id for page in pages if page.player_id})
+        own = self.own.read({page.player_id for page in pages if page.player_id})
         cuts = {
             page: _cut(own[page.player_id] if page.name == "mine" else shared[page.name], page)
             for page in pages
@@ -69,23 +70,6 @@ def _newest(status: Room.Status) -> list[int]:
     return list(public.order_by("-pk").values_list("pk", flat=True)[:LISTED])
 
 
-def _unfinished_rooms(player_ids: Collection[int]) -> defaultdict[int | None, list[int]]:
-    """Each player's rooms: their turn first, then other games, then those still waiting."""
-    seats = Seat.objects.filter(player__in=player_ids).exclude(
-        # Asked this way round, the database starts from the player and not from every live room.
-        room__status__in=[Room.Status.FINISHED, Room.Status.CLOSED]
-    )
-
-    def urgency(seat: Seat) -> tuple[bool, bool, int]:
-        return _to_move(seat.room) != seat.number, not seat.room.game_number, -seat.room_id
-
-    rooms: defaultdict[int | None, list[int]] = defaultdict(list)
-    for seat in sorted(seats.select_related("room"), key=urgency):
-        if seat.room_id not in rooms[seat.player_id]:
-            rooms[seat.player_id].append(seat.room_id)
-    return rooms
-
-
 def _cut(room_ids: list[int], page: Page) -> tuple[int, int, list[int]]:
     count = min(MAX_PAGES, max(1, math.ceil(len(room_ids) / PAGE_SIZE)))
     number = min(page.number, count)
@@ -117,12 +101,6 @@ def _card(room: Room) -> Json:
         "rated": room.rated,
         "clock": clock if room.clock_initial else None,
         "moves": (room.moves if room.game_number else room.opening).split(),
-        "to_move": _to_move(room),
+        "to_move": seat_to_move(room),
         "seats": [],
     }
-
-
-def _to_move(room: Room) -> int | None:
-    if room.status != Room.Status.PLAYING:
-        return None
-    return len(room.moves.split()) % Variant.parse(room.variant).players

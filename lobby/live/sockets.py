@@ -81,6 +81,8 @@ class LobbySocket(RefreshedSocket):
             "open": Page("open", 1),
             "live": Page("live", 1),
         }
+        if self.visitor.player_id is not None:
+            await in_database(room_lists.own.search, [self.visitor.player_id])
         await super().greet()
 
     async def farewell(self) -> None:
@@ -97,6 +99,12 @@ class LobbySocket(RefreshedSocket):
                 await in_database(limits.PAGE_TURNS.spend, self.visitor.address)
                 self.pages[message.list] = self.pages[message.list]._replace(number=message.page)
                 await self.refresh([self], in_database)
+
+    @classmethod
+    async def refresh_all(cls) -> None:
+        if viewer_ids := {socket.visitor.player_id for socket in cls.connected} - {None}:
+            await in_background(room_lists.own.search_if_rested, viewer_ids)
+        await super().refresh_all()
 
     @classmethod
     async def refresh(cls, sockets: Collection["LobbySocket"], threads: DatabaseThreads) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.errors import RefusedError
-from games.rules import CONNECT4, GOMOKU, TICTACTOE, RulesError, Variant
+from games.rules import BIG_FOUR, CONNECT4, GOMOKU, TICTACTOE, RulesError, Variant
 from games.services.seating import RATED_VARIANTS, Clock
 from lobby.models.matchmaking import Wish
 
@@ -58,7 +58,7 @@ QUICK_PLAY = (
     Terms(CONNECT4, Clock(60)),
     Terms(CONNECT4, Clock(180, 2)),
     Terms(CONNECT4, Clock(600)),
-    Terms(Variant.parse("8x8k4g"), Clock(180, 2)),
+    Terms(BIG_FOUR, Clock(180, 2)),
     Terms(GOMOKU, Clock(300, 3)),
     Terms(TICTACTOE, Clock(60)),
 )

@@ -37,10 +37,11 @@ def _ratings(game: Game, seats: list[Participant]) -> list[Json]:
         if seat.player is None or seat.player.is_guest:
             continue
         if change := changes.get(seat.seat):
-            shown = {"points": change.after, "provisional": change.provisional, "gain": change.gain}
+            points, provisional, gain = change.after, change.provisional, change.gain
         else:
             rating = rating_of(seat.player.pk, game.variant)
-            shown = {"points": rating.points, "provisional": rating.provisional, "gain": None}
+            points, provisional, gain = rating.points, rating.provisional, None
+        shown = {"points": points, "provisional": provisional, "gain": gain}
         ratings.append({"seat": seat.seat, "name": seat.player.name, **shown})
     return ratings
 

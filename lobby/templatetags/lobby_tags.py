@@ -3,7 +3,6 @@ from typing import Any
 from django import template
 
 from games.models import Room
-from games.rules import Variant
 from games.services.seating import Clock
 from lobby.matchmaking.terms import QUICK_PLAY, Terms
 from lobby.rooms.presets import PRESETS
@@ -40,8 +39,3 @@ def time_control(source: Clock | Room) -> str:
 @register.filter
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "±0"
-
-
-@register.filter
-def short_title(variant: Variant) -> str:
-    return next((preset.title for preset in PRESETS if preset.variant == variant), variant.title)

@@ -20,7 +20,8 @@ def test_a_public_room_moves_through_the_lobby_and_a_private_one_never_shows(vis
     assert listed(own, "mine", bool)[0]["moves"] == ["4", "4"]
     listed(watcher, "open", lambda rooms: not moves_in(rooms))
     host.enter(code).ask("resign")
-    listed(own, "mine", lambda rooms: [room["code"] for room in rooms] == [private])
+    later = host.create_room()
+    listed(own, "mine", lambda rooms: [room["code"] for room in rooms] == [private, later])
     assert private not in str(watcher.seen)
 
 

@@ -1,3 +1,4 @@
+import email
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from games.services import chat
 from lobby.models import Rating
 from tests.support.clients import PASSWORD
 from tests.support.lobby import won_game
+from tests.support.sites import Site
 from tests.support.tables import ending, new_room, play_moves
 
 
@@ -62,19 +64,21 @@ def test_a_player_is_blocked_listed_and_unblocked(client, ada, member):
     assert client.post(f"/accounts/block/{ada.pk}/").status_code == 403
 
 
-def test_a_password_is_reset_by_email(client, db, settings, mailoutbox):
-    settings.INAROW_MAIL_ENABLED = True
-    form = {"username": "Ada", "email": "ada@example.com"}
-    client.post("/accounts/signup/", form | {"password1": PASSWORD, "password2": PASSWORD})
-    client.logout()
+def test_a_password_is_reset_by_email_where_the_operator_has_set_up_mail(tmp_path):
+    mailbox = tmp_path / "mail"
+    with Site(tmp_path, EMAIL_URL=f"filemail:///{mailbox}") as site, site.client() as ada:
+        form = {"username": "Ada", "email": "ada@example.com"}
+        ada.post("/accounts/signup/", data=form | {"password1": PASSWORD, "password2": PASSWORD})
+        ada.cookies.clear()
 
-    client.post("/accounts/password/reset/", {"email": "ada@example.com"})
-    [mail] = mailoutbox
-    assert mail.to == ["ada@example.com"]
-    page = client.get(re.search(r"http://\S+/key/\S+", mail.body)[0]).url
-    client.post(page, {"password1": "a new long phrase", "password2": "a new long phrase"})
-    client.post("/accounts/login/", {"login": "Ada", "password": "a new long phrase"})
-    assert client.get("/api/me/").json()["player"]["name"] == "Ada"
+        ada.post("/accounts/password/reset/", data={"email": "ada@example.com"})
+        [mail] = [email.message_from_bytes(path.read_bytes()) for path in mailbox.iterdir()]
+        assert mail["To"] == "ada@example.com"
+        link = re.search(r"http://\S+/key/\S+", mail.get_payload(decode=True).decode())[0]
+        new = "a new long phrase"
+        ada.post(ada.get(link).headers["Location"], data={"password1": new, "password2": new})
+        ada.sign_in("Ada", new)
+        assert ada.player["name"] == "Ada"
 
 
 def test_without_mail_the_reset_page_says_so(client, ada, mailoutbox):

@@ -1,0 +1,60 @@
+"""Keeping track of viewers' unfinished rooms without rereading their whole past every second."""
+
+import time
+from collections import defaultdict
+from collections.abc import Collection
+
+from games.models import Room, Seat
+from games.rules import Variant
+
+# A search reads every seat that its players have ever had, so it may take a fiftieth of the time.
+REST_PER_SECOND_SEARCHED = 50
+LONGEST_REST = 20
+
+# Excluding these makes the database start from the players, and not from every live room.
+_OVER = [Room.Status.FINISHED, Room.Status.CLOSED]
+
+
+class OwnRooms:
+    def __init__(self) -> None:
+        self._known: dict[int, set[int]] = {}
+        self._search_at = 0.0
+
+    def search(self, player_ids: Collection[int]) -> None:
+        """Find these players' rooms now, as a viewer who has just arrived expects."""
+        found: dict[int, set[int]] = {player_id: set() for player_id in player_ids}
+        seats = Seat.objects.filter(player__in=player_ids).exclude(room__status__in=_OVER)
+        for player_id, room_id in seats.order_by().values_list("player", "room"):
+            found[player_id].add(room_id)
+        self._known.update(found)
+
+    def search_if_rested(self, viewer_ids: Collection[int]) -> None:
+        """Given all the viewers, find their new rooms, and forget everybody else."""
+        if (started := time.monotonic()) < self._search_at:
+            return
+        for gone in set(self._known).difference(viewer_ids):
+            del self._known[gone]
+        self.search(viewer_ids)
+        rest = (time.monotonic() - started) * REST_PER_SECOND_SEARCHED
+        self._search_at = started + min(rest, LONGEST_REST)
+
+    def read(self, player_ids: Collection[int]) -> defaultdict[int | None, list[int]]:
+        """Each player's rooms: their turn first, then other games, then those still waiting."""
+        self.search([player_id for player_id in player_ids if player_id not in self._known])
+        known = {room for player_id in player_ids for room in self._known.get(player_id, ())}
+        seats = Seat.objects.filter(room__in=known).exclude(room__status__in=_OVER)
+        rooms: defaultdict[int | None, list[int]] = defaultdict(list)
+        for seat in sorted(seats.select_related("room"), key=_urgency):
+            if seat.player_id and seat.room_id not in rooms[seat.player_id]:
+                rooms[seat.player_id].append(seat.room_id)
+        return rooms
+
+
+def seat_to_move(room: Room) -> int | None:
+    if room.status != Room.Status.PLAYING:
+        return None
+    return len(room.moves.split()) % Variant.parse(room.variant).players
+
+
+def _urgency(seat: Seat) -> tuple[bool, bool, int]:
+    return seat_to_move(seat.room) != seat.number, not seat.room.game_number, -seat.room_id
