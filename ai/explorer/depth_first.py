@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from ai.analysis.work import Work
@@ -11,8 +11,8 @@ from ai.engines.exact import OutOfTimeError
 from ai.engines.plans import Plan
 from ai.engines.search.searcher import MoveValue
 from ai.engines.trace import SearchTrace, Totals, count_search, explorer_plan, trace_search
+from ai.explorer.nodes import Fields, as_rows, described
 from ai.explorer.questions import Explore
-from ai.explorer.rows import as_rows
 from games.rules import Position
 
 MAX_NODES = 1000
@@ -71,19 +71,13 @@ def _measure(position: Position, plan: Plan, deadline: Deadline) -> Totals:
     return min([first, *again], key=lambda totals: totals.ms)
 
 
-def _nodes(root: Position, trace: SearchTrace) -> Iterator[dict[str, Any]]:
-    """Each node, with any winning line, and for a table hit the moves that first led there."""
-    positions: list[Position] = []
+def _nodes(root: Position, trace: SearchTrace) -> Iterator[Fields]:
+    """A table hit gains the moves that first led to its board, if they are in the trace."""
     searched: dict[bytes, Position] = {}
-    for node in trace.nodes:
-        position = root if node.parent is None else positions[node.parent].play(node.move or "")
-        positions.append(position)
-        fields = asdict(node)
-        if position.outcome is not None:
-            fields["winning"] = position.outcome.cells
-        if node.kind == "searched":
+    for fields, position in described(root, trace.nodes):
+        if fields["kind"] == "searched":
             searched[position.board] = position
-        elif node.kind == "table" and position.board in searched:
+        elif fields["kind"] == "table" and position.board in searched:
             fields["twin"] = searched[position.board].moves[root.ply :]
         yield fields
 

@@ -1,6 +1,5 @@
 """An MCTS tree as the explorer shows it, with how each node's counts grew."""
 
-from dataclasses import asdict
 from typing import Any
 
 from ai.analysis.work import Work
@@ -8,8 +7,8 @@ from ai.engines.deadline import Deadline
 from ai.engines.exact import OutOfTimeError
 from ai.engines.mcts import MonteCarloTree
 from ai.engines.mcts_trace import MctsTrace, trace_mcts
+from ai.explorer.nodes import as_rows, described
 from ai.explorer.questions import Explore
-from ai.explorer.rows import as_rows
 from games.rules import Position
 
 MAX_NODES = 600
@@ -28,10 +27,11 @@ def explore_monte_carlo(question: Explore, work: Work) -> dict[str, Any]:
             position, iterations, deadline, seed=_SEED, max_nodes=MAX_NODES, under=question.under
         )
         histories = _histories(position, trace, checkpoints, deadline)
+    nodes = described(position, trace.nodes)
     return {
         "nodes": as_rows(
-            asdict(node) | {"history": history}
-            for node, history in zip(trace.nodes, histories, strict=True)
+            fields | {"history": history}
+            for (fields, _), history in zip(nodes, histories, strict=True)
         ),
         "checkpoints": checkpoints,
         "ms": trace.ms,

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.urls import path
 
 from ai.explorer import views
@@ -14,4 +12,4 @@ urlpatterns = [
     path("learn/<slug:slug>/", learn.lesson, name="lesson"),
 ]
 
-socket_patterns: list[Any] = [path("ws/explorer/", ExplorerSocket.as_asgi())]
+socket_patterns = [path("ws/explorer/", ExplorerSocket.as_asgi())]  # type: ignore[arg-type]

@@ -74,6 +74,7 @@ def test_a_cut_branch_opens_by_keyboard_down_to_a_leafs_windows(explore, check_a
     page.keyboard.press("Enter")
     expect(explorer.node("7 7 4")).to_have_attribute("aria-expanded", "true")
     page.keyboard.press("ArrowDown")
+    page.keyboard.press("End")
     expect(explorer.selected).to_be_focused()
     expect(page.locator("#windows")).to_contain_text("d1 to g1")
     value = explorer.selected.locator(".node-value").inner_text()

@@ -1,6 +1,6 @@
 // What a teacher would say at each step of a tree search, and about each node.
 
-import { capital, counted, moveName, pathName, seatName } from "./wording.js";
+import { counted, moveName, pathName, seatName } from "./wording.js";
 
 /** @import { DepthFirst } from "./depth-first.js" */
 /** @import { Node } from "./types.js" */
@@ -69,7 +69,7 @@ function reasonToStop(story, node) {
 
 /** @type {(story: DepthFirst, node: Node) => string} */
 function settling(story, node) {
-  const move = capital(moveName(node));
+  const move = `${story.tree.shape.gravity ? "Column" : "Square"} ${node.move}`;
   if (node.children.length) return `${move} is done: ${story.values.long(node)} backs up.`;
   return `${move}. ${outcome(story, node)}`;
 }

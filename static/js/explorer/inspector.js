@@ -2,7 +2,7 @@
 
 import { BoardPicture } from "../board/picture.js";
 import { fill, find, h, icon, redraw, set } from "../ui/dom.js";
-import { valueOf } from "./levels.js";
+import { valueOf } from "./card.js";
 import { Windows } from "./windows.js";
 import { pathName } from "./wording.js";
 

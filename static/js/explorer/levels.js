@@ -1,10 +1,10 @@
 // The tree, one row for each level: under the open board of each row lie that board's children.
 
 import { fill, h, seatMark, set, svg } from "../ui/dom.js";
+import { makeCard, paintCard } from "./card.js";
 import { descendants } from "./tree.js";
-import { moveName, seatName } from "./wording.js";
 
-/** @import { Look, Node, Story } from "./types.js" */
+/** @import { Node, Story } from "./types.js" */
 
 /** @typedef {{nodes: Node[], element: HTMLElement, strip: HTMLElement, edges: SVGElement, label: HTMLElement, cards: HTMLElement[]}} Row */
 
@@ -71,7 +71,12 @@ export class Levels {
 
   /** @param {Node[]} nodes */
   #addRow(nodes) {
-    const cards = nodes.map((node) => this.#card(node));
+    const cards = nodes.map((node) =>
+      set(makeCard(this.#story.tree, node), {
+        onclick: () => this.#onPick(node, true),
+        onkeydown: (event) => this.#walk(event, node),
+      }),
+    );
     const strip = h("div", { class: "level-nodes", onscroll: () => this.#drawEdges() }, cards);
     const edges = svg("svg", { class: "level-edges", "aria-hidden": "true" });
     const label = h("p", { class: "level-label" });
@@ -91,29 +96,6 @@ export class Levels {
     return { nodes, element, strip, edges, label, cards };
   }
 
-  /** @param {Node} node */
-  #card(node) {
-    const { tree } = this.#story;
-    const board = {
-      variant: tree.variant,
-      moves: tree.position(node),
-      winning: node.winning?.join(" "),
-    };
-    return h(
-      "button",
-      {
-        class: "node",
-        type: "button",
-        "data-path": node.path.join(" "),
-        onclick: () => this.#onPick(node, true),
-        onkeydown: (event) => this.#walk(event, node),
-      },
-      node.up && h("span", { class: "node-move", "data-seat": node.up.seat }, node.move),
-      set(document.createElement("mini-board"), board),
-      h("span", { class: "node-text" }),
-    );
-  }
-
   /**
    * @param {Row} row
    * @param {Node} selected
@@ -131,23 +113,8 @@ export class Levels {
       h("span", { class: "level-window" }, open && this.#story.look(open, step).window),
     );
     for (const [index, node] of nodes.entries()) {
-      const look = this.#story.look(node, step);
-      const reached = look.state !== "ahead";
-      set(cards[index], {
-        tabindex: node === selected ? 0 : -1,
-        "aria-current": node === selected && "true",
-        "aria-expanded": (node.cut || node.children.length > 0) && `${node === open && !node.cut}`,
-        "aria-label": spoken(node, look, node === chosen),
-        "data-state": look.state,
-        "data-kind": reached && node.kind,
-        "data-best": node === chosen,
-      });
-      fill(
-        /** @type {Element} */ (cards[index].lastElementChild),
-        valueOf(node, look),
-        h("span", { class: "node-note" }, look.note),
-        h("span", { class: "node-window" }, look.window),
-      );
+      const roles = { selected: node === selected, open: node === open, chosen: node === chosen };
+      paintCard(cards[index], node, this.#story.look(node, step), roles);
     }
   }
 
@@ -211,33 +178,4 @@ export class Levels {
 /** @param {DOMRect} box */
 function middle({ left, width }) {
   return left + width / 2;
-}
-
-/**
- * A value, or MaxN's vector with the entry that the choosing player looks at marked.
- * @param {Node} node
- * @param {Look} look
- */
-export function valueOf(node, { value, vector }) {
-  if (!vector) return h("span", { class: "node-value" }, value);
-  const deciding = (node.up ?? node).seat;
-  const entries = vector.map((text, seat) =>
-    h("span", { "data-seat": seat, "data-deciding": seat === deciding }, seatMark(seat), text),
-  );
-  return h("span", { class: "node-vector" }, entries);
-}
-
-/** @type {(node: Node, look: Look, chosen: boolean) => string} */
-function spoken(node, { state, value, vector, window, note }, chosen) {
-  const worth = vector?.map((text, seat) => `${seatName(seat)} ${text}`).join(", ") ?? value;
-  return [
-    node.up ? `${seatName(node.up.seat)} plays ${moveName(node)}` : "Starting position",
-    state === "ahead" ? "not reached yet" : worth !== "…" && worth,
-    state === "open" && "being searched",
-    chosen && "best",
-    note,
-    window,
-  ]
-    .filter(Boolean)
-    .join(", ");
 }

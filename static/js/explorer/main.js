@@ -29,8 +29,14 @@ let view;
 /** The moves to the node that was picked last. It stays picked when the settings change. */
 let picked = splitMoves(shape, new URLSearchParams(location.search).get("at") ?? "");
 
+/** Until the settings change, the page may scroll to the board that its link names. */
+let arriving = true;
+
 const asker = new Asker("/ws/explorer/");
-const settings = new Settings(usual, search);
+const settings = new Settings(usual, () => {
+  arriving = false;
+  search();
+});
 const player = new Player(() => view?.follow());
 const question = () => ({ type: "explore", variant, pos, ...settings.fields });
 
@@ -81,6 +87,7 @@ function showAnswer(answer) {
 function restorePick(shown) {
   const node = shown.story.tree.find(picked);
   shown.select(node, true);
+  if (node.up && arriving) shown.reveal();
   if (node.cut && node.ply < picked.length) fetchBranch(node, () => restorePick(shown));
 }
 

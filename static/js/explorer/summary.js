@@ -127,7 +127,7 @@ function showCandidates(bars, help) {
 
 /** @type {(node: Node, bar: {from: number, to: number, text: string, best: boolean}, pick: Pick) => HTMLElement} */
 function bar(node, { from, to, text, best }, pick) {
-  const label = `${capital(moveName(node))}: ${text}${best ? ", best" : ""}`;
+  const column = moveName(node) !== node.move;
   return h(
     "li",
     {},
@@ -137,12 +137,13 @@ function bar(node, { from, to, text, best }, pick) {
         class: "candidate",
         type: "button",
         "data-best": best,
-        "aria-label": label,
         onclick: () => pick(node),
       },
+      column && h("span", { class: "visually-hidden" }, "Column"),
       h("span", { class: "node-move", "data-seat": node.up?.seat }, node.move),
       meter(from, to),
       h("span", { class: "numeric" }, best && icon("check"), text),
+      best && h("span", { class: "visually-hidden" }, "best"),
     ),
   );
 }

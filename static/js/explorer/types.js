@@ -2,7 +2,7 @@
 
 /**
  * A node as sent. Values, alphas and betas are from the side of the root's player, and an absent
- * alpha or beta is infinite. MCTS nodes have only `history` beside the first five fields.
+ * alpha or beta is infinite. MCTS nodes have only `history` and `winning` beside the first five fields.
  * @typedef {object} Facts
  * @property {number} ply
  * @property {number} seat The seat to move.

@@ -53,6 +53,11 @@ export class View {
     const { step, atEnd } = this.#player;
     find("#narration").textContent = this.story.narrate(step);
     this.select(this.story.steps[step].node, atEnd);
+    this.reveal();
+  }
+
+  /** Scroll to the selected board. */
+  reveal() {
     this.#levels.reveal(this.selected);
   }
 
@@ -63,7 +68,7 @@ export class View {
   pick(node, opening) {
     this.#player.pause();
     this.select(node, true);
-    this.#levels.reveal(node);
+    this.reveal();
     this.#host.onPick(node);
     if (opening && node.cut) this.#host.fetchBranch(node);
   }

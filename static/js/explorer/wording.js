@@ -48,7 +48,7 @@ export class Values {
 
   /** @param {Node} node */
   long({ value, bound, vector }) {
-    if (vector) return `(${vector.map((each) => this.text(each)).join(", ")})`;
+    if (vector) return `(${vector.map((each) => this.text(each)).join(",\u00a0")})`;
     return { exact: "", at_least: "at least ", at_most: "at most " }[bound] + this.noun(value);
   }
 
