@@ -89,7 +89,10 @@ def openspiel(variant: Variant, seconds: float) -> Timed:
         state = game.new_initial_state()
         for cell in position.history:
             state.apply_action(cell % width if variant.gravity else cell)
-        return variant.move_to(bot.step(state))
+        # On a busy machine its time can pass before it expands the root, and `step` then crashes.
+        while not (root := bot.mcts_search(state)).children:
+            pass
+        return variant.move_to(root.best_child().action)
 
     return Timed("OpenSpiel MCTS", play)
 
@@ -121,6 +124,7 @@ def main() -> None:
     parser.add_argument("variant", nargs="?", type=Variant.parse, default=CONNECT4)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=DEFAULT_SECONDS)
+    parser.add_argument("--hard", default="hard", help="such as hard:4")
     options = parser.parse_args()
     variant, games, seconds = options.variant, options.games, options.seconds
     warm_up(lambda _: None)
@@ -133,7 +137,7 @@ def main() -> None:
         case "openspiel":
             report([impossible, openspiel(variant, seconds)], empty, games)
         case "hard":
-            report([impossible, engine("hard", seconds)], paired_openings(variant), games)
+            report([impossible, engine(options.hard, seconds)], paired_openings(variant), games)
         case "three":
             trees = [deepening(name, variant, seconds) for name in ("maxn", "paranoid")]
             report([*trees, engine("mcts", seconds)], empty, games)

@@ -7,8 +7,9 @@ from ai.engines.catalog import is_3x3
 from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
 from ai.engines.phrases import place_name
+from ai.engines.plans import MEDIUM_MARGIN
 from ai.engines.search.board import Record, load_board, winning_cells
-from ai.engines.search.scoring import NEARLY_EQUAL, standard_scoring
+from ai.engines.search.scoring import standard_scoring
 from ai.engines.search.searcher import Result, Searcher
 from ai.engines.search.state import RootValues, Switches
 from games.rules import Position
@@ -73,7 +74,7 @@ def _strongest_looking(position: Position, rng: Random) -> Decision:
     note = "Rule 3: take the strongest-looking square."
     if variant.gravity:
         result, note = _without_gifts(position, result, searcher.board)
-    move = rng.choice(result.within(NEARLY_EQUAL if variant.gravity else 0))
+    move = rng.choice(result.within(MEDIUM_MARGIN if variant.gravity else 0))
     return Decision(variant.move_to(move.cell), note, move.value, depth=1, nodes=searcher.nodes)
 
 

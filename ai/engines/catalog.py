@@ -82,9 +82,10 @@ def is_3x3(variant: Variant) -> bool:
 
 def hard_depth(variant: Variant) -> int:
     """How many moves ahead hard looks, unless the player says otherwise."""
-    if variant.gravity:
-        return 5
-    return variant.size if is_3x3(variant) else 4
+    if is_3x3(variant) and not variant.gravity:
+        return variant.size
+    # A threat search sees further than its depth, since forced replies cost it nothing.
+    return 3 if variant.players == 2 and not variant.gravity else 5
 
 
 def levels_use_mcts(variant: Variant) -> bool:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from ai.engines.catalog import hard_depth, is_3x3
-from ai.engines.search.scoring import NEARLY_EQUAL, Scoring, algorithm_scoring, standard_scoring
+from ai.engines.search.scoring import Scoring, algorithm_scoring, standard_scoring
 from ai.engines.search.searcher import Searcher
 from ai.engines.search.state import MAX_PLY, Ordering, RootValues, Switches
 from games.rules import CONNECT4, Position, Variant
@@ -15,6 +15,10 @@ TREE_ALGORITHMS = {
     "maxn": Switches(pruning=False, vectors=True),
     "paranoid": Switches(),
 }
+
+# With gravity exact ties are so rare that, with no margin, the same few games would keep coming.
+MEDIUM_MARGIN = 20
+_HARD_MARGIN = 8
 
 _LEAVES = 1_000_000
 _MOST_DEPTH = 10
@@ -49,7 +53,7 @@ def hard_plan(variant: Variant, depth: int | None = None) -> Plan:
     if variant.gravity and variant.players == 2:
         # Windows alone miss what decides most games with gravity, and hardly beat medium.
         plan = full_width_plan(variant).switched(foresight=True, root_values=RootValues.ALL)
-        plan = replace(plan, margin=NEARLY_EQUAL)
+        plan = replace(plan, margin=_HARD_MARGIN)
     elif is_3x3(variant):
         plan = full_width_plan(variant)
     else:

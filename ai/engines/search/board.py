@@ -198,6 +198,15 @@ def next_seat(board: Record) -> int:
 
 
 @inlined
+def first_gap(board: Record, window: int) -> int:
+    """The first empty cell of a window that has one."""
+    cell = int(board.first_cell[window])
+    while board.taken[cell]:
+        cell += board.stride[window]
+    return cell
+
+
+@inlined
 def window_score(board: Record, seat: int) -> int:
     """The sum of the windows and the centre bonus, from one seat's side."""
     return int(((board.scores >> _SCORE_BITS * seat) & (2 * _SCORE_ZERO - 1)) - _SCORE_ZERO)

@@ -6,7 +6,7 @@ in it is proven.
 """
 
 from ai.engines.jit import inlined, kernel
-from ai.engines.search.board import Record, lift, place, record_type
+from ai.engines.search.board import Record, first_gap, lift, place, record_type
 
 MAX_FOURS = 40
 
@@ -86,9 +86,7 @@ def _list_fours(board: Record, fours: Record, level: int, linked: bool) -> None:
 
 @inlined
 def _add_gaps(board: Record, fours: Record, level: int, window: int) -> None:
-    cell = int(board.first_cell[window])
-    while board.taken[cell]:
-        cell += board.stride[window]
+    cell = first_gap(board, window)
     _add(fours, level, cell)
     _add(fours, level, cell ^ board.gaps[window])
 

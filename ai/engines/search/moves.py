@@ -1,7 +1,7 @@
 """Which moves a node tries, and in what order."""
 
 from ai.engines.jit import inlined
-from ai.engines.search.board import NO_CELL, Record, next_seat
+from ai.engines.search.board import NO_CELL, Record, first_gap, next_seat
 from ai.engines.search.state import Ordering
 
 _FIRST = 1 << 30
@@ -47,40 +47,56 @@ def list_moves(board: Record, run: Record, frame: Record, hint: int) -> None:
     """Fill the frame's moves, and clear `all_sure` if one that might matter is left out."""
     centre_first = run.ordering != Ordering.NATURAL.value
     selective = frame.ply > 0 or not run.every_first_move
-    frame.count = list_free_cells(board, run.reach if selective else 0, centre_first, frame.moves)
-    frame.all_sure = board.gravity or frame.count == board.empty
-    if run.threats and selective and not board.gravity:
-        _keep_defences(board, frame)
+    if run.threats and selective and _faces_fork(board):
+        _list_defences(board, frame)
+    else:
+        reach = run.reach if selective else 0
+        frame.count = list_free_cells(board, reach, centre_first, frame.moves)
+        frame.all_sure = board.gravity or frame.count == board.empty
     if run.ordering == Ordering.BEST_FIRST.value:
         breadth = run.breadth * (1 if frame.ply else 2)
         _sort(board, run, frame, hint, breadth if breadth and selective else frame.count)
 
 
 @inlined
-def _keep_defences(board: Record, frame: Record) -> None:
-    """If the opponent is about to make two threats at once, keep only the possible answers.
-
-    An answer either makes a threat or lies in a window where the opponent could make one. Every
-    other move loses as fast as any can, so the shorter list is complete.
-    """
+def _faces_fork(board: Record) -> bool:
+    """Without gravity: whether nobody has a threat, but the opponent could make two at once."""
     rival = next_seat(board)
-    if board.threat_count[board.seat] or board.threat_count[rival]:
-        return
-    forked = False
+    if board.gravity or board.threat_count[board.seat] or board.threat_count[rival]:
+        return False
+    two_short = board.step[rival] * (board.k - 2)
+    for window in range(board.window_count):
+        if board.code[window] == two_short:
+            cell = first_gap(board, window)
+            other = cell ^ board.gaps[window]
+            if _threats_made(board, rival, cell) > 1 or _threats_made(board, rival, other) > 1:
+                return True
+    return False
+
+
+@inlined
+def _list_defences(board: Record, frame: Record) -> None:
+    """An answer to a fork makes a threat, or lies in a window where the opponent could make one.
+
+    Every other move loses as fast as any can, so this short list is complete.
+    """
+    own, theirs = board.step[board.seat], board.step[next_seat(board)]
+    frame.count, frame.all_sure = 0, True
+    for window in range(board.window_count):
+        code = board.code[window]
+        if code == own * (board.k - 2) or code == theirs * (board.k - 2):
+            cell = first_gap(board, window)
+            _add_once(frame, cell)
+            _add_once(frame, cell ^ board.gaps[window])
+
+
+@inlined
+def _add_once(frame: Record, cell: int) -> None:
     for index in range(frame.count):
-        if _threats_made(board, rival, frame.moves[index]) > 1:
-            forked = True
-            break
-    if not forked:
-        return
-    frame.count = 0
-    for cell in range(board.size):
-        if board.taken[cell]:
-            continue
-        if _threats_made(board, rival, cell) or _threats_made(board, board.seat, cell):
-            frame.moves[frame.count] = cell
-            frame.count += 1
-    frame.all_sure = True
+        if frame.moves[index] == cell:
+            return
+    frame.moves[frame.count] = cell
+    frame.count += 1
 
 
 @inlined
@@ -100,7 +116,7 @@ def _threats_made(board: Record, seat: int, cell: int) -> int:
 
 @inlined
 def _sort(board: Record, run: Record, frame: Record, hint: int, keep: int) -> None:
-    """Insertion sort of the best `keep` moves. Equals stay in centre-first order."""
+    """Insertion sort of the best `keep` moves. Equals keep their order."""
     kept = 0
     for index in range(frame.count):
         cell = frame.moves[index]

@@ -11,10 +11,6 @@ from games.rules import CONNECT4, Variant
 WIN = 10_000_000
 """Above any sum of windows. A win is worth this plus the cells empty before the winning move."""
 
-NEARLY_EQUAL = 8
-"""With gravity, medium and hard count moves this close as equal. Exact ties are so rare there
-that the same few games would come round again and again."""
-
 # By the number of pieces that a window still lacks.
 _NEARNESS = {0: 600, 1: 110, 2: 34, 3: 6}
 _CENTRE_SQUARE = 6
