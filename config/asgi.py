@@ -1,5 +1,7 @@
 """The ASGI application. `inarow serve` runs it, together with the chores that it relies on."""
 
+from typing import Any
+
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
@@ -17,18 +19,14 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-_router = ProtocolTypeRouter(
-    {
-        "http": get_asgi_application(),
-        "websocket": URLRouter(
-            [
-                *games.urls.socket_patterns,
-                *ai.urls.socket_patterns,
-                *lobby.urls.socket_patterns,
-                *lobby.dashboard.urls.socket_patterns,
-                re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
-            ]
-        ),
-    }
+_socket_patterns: list[Any] = [
+    *games.urls.socket_patterns,
+    *ai.urls.socket_patterns,
+    *lobby.urls.socket_patterns,
+    *lobby.dashboard.urls.socket_patterns,
+    re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
+]
+
+application = behind_proxy(
+    ProtocolTypeRouter({"http": get_asgi_application(), "websocket": URLRouter(_socket_patterns)})
 )
-application = behind_proxy(_router)

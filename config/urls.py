@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import include, path
 
 from config import errors
@@ -11,6 +13,8 @@ urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
+    # Browsers ask for this from pages that name no icon, as the admin's do not.
+    path("favicon.ico", lambda _: redirect(static("img/logo.svg"))),
 ]
 
 handler400 = errors.bad_request

@@ -19,7 +19,7 @@ from config.serving.greeting import say
 class PromptConsumer(Consumer):
     def ensure_connected(self, conn: Connection) -> Connection:
         # Celery's own back-off grows to 30 s, for which games would wait after Redis was back.
-        return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)
+        return conn.ensure_connection(interval_start=0.5, interval_step=0, interval_max=0.5)  # type: ignore[arg-type]
 
 
 def start_workers() -> threading.Thread:

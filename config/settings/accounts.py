@@ -28,7 +28,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "60/m/ip",
 }
 
-_mail = env.read(
+_mail: dict[str, object] = env.read(
     "EMAIL_URL",
     {},
     environ.Env.email_url_config,

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import secrets
 from typing import Any, cast
 
 from django.core.paginator import Page, Paginator
@@ -12,6 +11,7 @@ from games.codes import read_code
 from games.models import Report
 from lobby.accounts.models import User
 from lobby.dashboard.models import AuditEntry
+from lobby.dashboard.passwords import easy_password
 from lobby.dashboard.selectors import search
 from lobby.dashboard.selectors.vitals import vitals
 from lobby.dashboard.selectors.wall import tile_of
@@ -60,7 +60,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         request,
         "player",
         person=person,
-        suggested_password=_easy_password() if resettable else "",
+        suggested_password=easy_password() if resettable else "",
         rooms=search.unfinished_rooms_of(person)[:LATEST],
         games=search.games_of(person)[:LATEST],
         chat=person.chat.select_related("author", "room").order_by("-pk")[:CHAT_LINES],
@@ -105,12 +105,3 @@ def _paged(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
 
 def _reports() -> QuerySet[Report]:
     return Report.objects.select_related("accused__user", "reporter", "room").order_by("pk")
-
-
-def _easy_password() -> str:
-    """Such as `bafo-kimu-dare`, which can be read out to a pupil."""
-
-    def syllable() -> str:
-        return secrets.choice("bdfgkmnprstvz") + secrets.choice("aeiou")
-
-    return "-".join(syllable() + syllable() for _ in range(3))

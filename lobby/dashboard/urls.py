@@ -1,25 +1,25 @@
 from django.urls import path
 
+from games.api import View
 from lobby.dashboard import api, pages
 from lobby.dashboard.access import staff_only
 from lobby.dashboard.sockets import VitalsSocket, WallSocket
 
 app_name = "dashboard"
 
-urlpatterns = [
-    path(route, staff_only(view), name=view.__name__)
-    for route, view in {
-        "dashboard/": pages.overview,
-        "dashboard/wall/": pages.wall,
-        "dashboard/find/": pages.find,
-        "dashboard/players/<int:player_id>/": pages.player,
-        "dashboard/rooms/<str:code>/": pages.room,
-        "dashboard/reports/": pages.reports,
-        "dashboard/log/": pages.log,
-        "api/dashboard/actions/": api.act,
-        "api/dashboard/charts/": api.chart_data,
-    }.items()
-]
+_VIEWS: dict[str, View] = {
+    "dashboard/": pages.overview,
+    "dashboard/wall/": pages.wall,
+    "dashboard/find/": pages.find,
+    "dashboard/players/<int:player_id>/": pages.player,
+    "dashboard/rooms/<str:code>/": pages.room,
+    "dashboard/reports/": pages.reports,
+    "dashboard/log/": pages.log,
+    "api/dashboard/actions/": api.act,
+    "api/dashboard/charts/": api.chart_data,
+}
+
+urlpatterns = [path(route, staff_only(view), name=view.__name__) for route, view in _VIEWS.items()]
 
 socket_patterns = [
     path("ws/dashboard/", VitalsSocket.as_asgi()),  # type: ignore[arg-type]

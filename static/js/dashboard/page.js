@@ -5,8 +5,6 @@ import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { act } from "./act.js";
 
-const LOCAL_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 /**
  * `data-action` holds the request. With `data-ask` a dialog comes first, and with `data-password`
  * it has a field. Resolves to whether the action was carried out.
@@ -51,5 +49,10 @@ for (const button of document.querySelectorAll("button")) {
 }
 
 for (const time of document.querySelectorAll("time")) {
-  time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
+  const at = new Date(time.dateTime);
+  time.title = at.toLocaleString();
+  time.textContent =
+    at.toDateString() === new Date().toDateString()
+      ? at.toLocaleTimeString(undefined, { timeStyle: "short" })
+      : at.toLocaleDateString(undefined, { dateStyle: "medium" });
 }
