@@ -6,7 +6,7 @@ from ai.engines.choose import DEFAULT_SECONDS, choose_move
 from ai.play.requests import PLAY_TURN
 from ai.play.thinking_time import thinking_seconds
 from games.errors import RefusedError
-from games.selectors.snapshots import read_table
+from games.selectors.tables import read_table
 from games.services.moves import play_engine_move
 
 

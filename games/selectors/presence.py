@@ -3,9 +3,11 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 
 from games import timing
-from games.models import Player, Presence, Room, Seat, Spectator
+from games.models import Player, Presence, Spectator
 from games.models.players import public_id
 from games.selectors.players import describe_player
+from games.selectors.tables import read_table
+from games.table import Table
 
 NAMED_WATCHERS = 30
 
@@ -21,27 +23,26 @@ def count_online() -> int:
     return count_people(Presence.objects.all())
 
 
-def count_spectators(room_id: int) -> int:
-    return count_people(Spectator.objects.filter(room_id=room_id))
-
-
-def presence_message(room: Room) -> dict[str, Any]:
-    spectators = count_spectators(room.pk)
-    named = Player.objects.filter(pk__in=Spectator.objects.filter(room=room).values("player"))
-    watchers = named.order_by("is_guest", "pk")[:NAMED_WATCHERS] if spectators else []
-    seated = Seat.objects.filter(room=room, player__isnull=False)
+def presence_message(code: str) -> dict[str, Any]:
+    table = read_table(code)
+    away = {seat.player_id: seat.away_since for seat in table.seats if seat.player_id}
     return {
         "type": "presence",
-        "spectators": spectators,
-        "watchers": [describe_player(player) for player in watchers],
+        "spectators": table.spectators,
+        "watchers": _watchers(table) if table.spectators else [],
         "players": [
-            {"id": public_id(player), "online": away is None, "claim_in": _claim_in(room, away)}
-            for player, away in dict(seated.values_list("player", "away_since")).items()
+            {"id": public_id(player), "online": since is None, "claim_in": _claim_in(table, since)}
+            for player, since in away.items()
         ],
     }
 
 
-def _claim_in(room: Room, away_since: float | None) -> int | None:
-    if away_since is None or room.status != Room.Status.PLAYING:
+def _watchers(table: Table) -> list[dict[str, Any]]:
+    named = Player.objects.filter(presence__room=table.room).exclude(pk__in=table.player_ids)
+    return list(map(describe_player, named.distinct().order_by("is_guest", "pk")[:NAMED_WATCHERS]))
+
+
+def _claim_in(table: Table, away_since: float | None) -> int | None:
+    if away_since is None or not table.is_playing:
         return None
-    return max(0, round((away_since + timing.CLAIM_AFTER - timing.now()) * 1000))
+    return max(0, round((away_since + timing.CLAIM_AFTER - table.now) * 1000))

@@ -4,32 +4,35 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
-from games import timing
-from games.errors import no_such_room
 from games.models import Game, Move, Offer, Participant, Room, Seat
 from games.models.players import public_id
 from games.rules import Position
-from games.selectors.presence import count_spectators
+from games.selectors.tables import ShownTable, read_table
 from games.table import Table, position_after
 
 Json = dict[str, Any]
 
 
 def snapshot_of(code: str) -> Json:
-    # Read without a lock, so check afterwards that all the parts belong to one version.
-    while True:
-        table = read_table(code)
-        snapshot = _snapshot(table)
-        if Room.objects.filter(pk=table.room.pk, version=table.room.version).exists():
-            return snapshot
-
-
-def read_table(code: str) -> Table:
-    """A table to look at. To change one, use `open_table`."""
-    seats = list(Seat.objects.filter(room__code=code).select_related("room__game", "player"))
-    if not seats:
-        raise no_such_room()
-    return Table(seats[0].room, seats, timing.now())
+    table = read_table(code)
+    room, position = table.room, table.position
+    offers = _offers(table)
+    game = room.game and {
+        **_game(room, room.game, position, with_notes=table.has_engine),
+        "board": position.rows(),
+        "clocks": _clocks(table),
+        "turn": _turn(table),
+    }
+    return {
+        "type": "snapshot",
+        **_settings(room, position),
+        "host": public_id(room.host_id) if room.host_id else None,
+        "seats": [{**occupant(seat), "wins": seat.wins} for seat in table.seats],
+        "spectators": table.spectators,
+        "rematch": offers.pop(Offer.Kind.REMATCH.value),
+        "offers": offers,
+        "game": game,
+    }
 
 
 def move_event(table: Table, note: str) -> Json:
@@ -96,27 +99,6 @@ def occupant(seat: Seat | Participant) -> Json:
     }
 
 
-def _snapshot(table: Table) -> Json:
-    room, position = table.room, table.position
-    offers = _offers(table)
-    game = room.game and {
-        **_game(room, room.game, position, with_notes=table.has_engine),
-        "board": position.rows(),
-        "clocks": _clocks(table),
-        "turn": _turn(table),
-    }
-    return {
-        "type": "snapshot",
-        **_settings(room, position),
-        "host": public_id(room.host_id) if room.host_id else None,
-        "seats": [{**occupant(seat), "wins": seat.wins} for seat in table.seats],
-        "spectators": count_spectators(room.pk),
-        "rematch": offers.pop(Offer.Kind.REMATCH.value),
-        "offers": offers,
-        "game": game,
-    }
-
-
 def _settings(room: Room, position: Position) -> Json:
     return {
         "version": room.version,
@@ -137,13 +119,12 @@ def _time_control(room: Room) -> Json | None:
 
 
 def _game(room: Room, game: Game, position: Position, *, with_notes: bool) -> Json:
-    noted = Move.objects.filter(game=game).exclude(note="").values_list("ply", "note")
-    notes = dict(noted) if with_notes else {}
+    notes = dict(Move.objects.filter(game=game).values_list("ply", "note")) if with_notes else {}
     return {
         "number": game.number,
         "moves": position.moves,
         "cells": [position.variant.square(cell) for cell in position.history],
-        "notes": [notes.get(ply) for ply in range(position.ply)],
+        "notes": [notes.get(ply) or None for ply in range(position.ply)],
         "opening": len(room.opening.split()),
         "assisted": game.assisted,
         "result": _result(position, game.reason, game.winner, game.loser) if game.reason else None,
@@ -172,16 +153,10 @@ def _clocks(table: Table) -> Json | None:
     return {"left": table.clocks_now(), "running": running, "abort_in": abort_in}
 
 
-def _offers(table: Table) -> dict[str, list[int]]:
+def _offers(table: ShownTable) -> dict[str, list[int]]:
     """For each kind, every seat of each player who has asked."""
-    room = table.room
-    standing = Offer.objects.filter(room=room, turn=room.turn, state=Offer.State.OPEN)
-    player_in = {seat.pk: seat.player_id for seat in table.seats}
-    asked = {
-        (kind, player_in[seat_id])
-        for kind, seat_id in standing.values_list("kind", "seat")
-        if table.is_playing != (kind == Offer.Kind.REMATCH)
-    }
+    # A game can end without the turn changing, which leaves its draw and takeback offers behind.
+    asked = {each for each in table.offers if table.is_playing != (each[0] == Offer.Kind.REMATCH)}
     return {
         kind: [seat.number for seat in table.seats if (kind, seat.player_id) in asked]
         for kind in Offer.Kind.values

@@ -1,12 +1,14 @@
 """Storing which sockets are open, so that every process can tell who is where."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from games import timing
+from games.errors import RefusedError
 from games.models import Presence, Room, Seat, Server
 from games.realtime.broadcast import publish, room_topic
 from games.selectors.presence import presence_message
@@ -31,8 +33,9 @@ def record_presence(arrived: list[Presence], left: list[Presence]) -> set[int]:
 
 
 def announce_presence(room_ids: Collection[int]) -> None:
-    for room in Room.objects.filter(pk__in=room_ids).only("code", "status"):
-        publish(room_topic(room.code), presence_message(room), keep=True)
+    for code in Room.objects.filter(pk__in=room_ids).values_list("code", flat=True):
+        with suppress(RefusedError):  # The room has been pruned since its last visitor came.
+            publish(room_topic(code), presence_message(code), keep=True)
 
 
 def forget_dead_servers() -> None:

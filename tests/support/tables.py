@@ -7,7 +7,8 @@ import pytest
 from games.errors import RefusedError
 from games.models import Move, Offer, Room
 from games.rules import Variant, parse_position
-from games.selectors.snapshots import read_table, snapshot_of
+from games.selectors.snapshots import snapshot_of
+from games.selectors.tables import read_table
 from games.services.moves import play_engine_move, play_move
 from games.services.seating import Engine, create_room
 

@@ -1,0 +1,99 @@
+"""Reading a table in one statement, so that all its parts belong to one version.
+
+These reads are behind every move and every snapshot, and the ORM would spend ten times longer
+building them than the database spends running them. So they are written out, once, here.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+from games import timing
+from games.errors import no_such_room
+from games.models import Game, Player, Room, Seat
+from games.table import Table
+
+M = TypeVar("M", bound=models.Model)
+
+
+class Columns(Generic[M]):
+    """A model's part of a row. Dates would need converting, so Django fetches them on first use."""
+
+    def __init__(self, model: type[M], alias: str, after: "Columns[Any] | None" = None) -> None:
+        fields = model._meta.concrete_fields
+        self.model = model
+        self.names = [each.attname for each in fields if not isinstance(each, models.DateTimeField)]
+        self.sql = ", ".join(f"{alias}.{name}" for name in self.names)
+        start: int = after.part.stop if after else 0
+        self.part = slice(start, start + len(self.names))
+
+    def read(self, row: Sequence[Any]) -> M:
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.part])
+
+
+ROOM = Columns(Room, "r")
+_SEAT = Columns(Seat, "s", after=ROOM)
+_PLAYER = Columns(Player, "p", after=_SEAT)
+_GAME = Columns(Game, "g", after=_PLAYER)
+
+_TO_CHANGE = f"""
+    SELECT {ROOM.sql}, {_SEAT.sql}, (SELECT MAX(at) FROM games_pulse)
+    FROM games_room r JOIN games_seat s ON s.room_id = r.id WHERE r.code = %s"""
+# SQLite has locked the whole file by then. PostgreSQL, after waiting for a lock, rereads only the
+# rows that it locks, so the seats must be among them.
+_LOCKING = {"sqlite": _TO_CHANGE, "postgresql": f"{_TO_CHANGE} FOR NO KEY UPDATE OF r, s"}
+
+_TO_SHOW = f"""
+    SELECT {ROOM.sql}, {_SEAT.sql}, {_PLAYER.sql}, {_GAME.sql}, o.kind, (
+        SELECT COUNT(DISTINCT player_id) + COUNT(*) - COUNT(player_id) FROM games_presence here
+        WHERE room_id = r.id AND NOT EXISTS (
+            SELECT 1 FROM games_seat WHERE room_id = r.id AND player_id = here.player_id))
+    FROM games_room r
+    JOIN games_seat s ON s.room_id = r.id
+    LEFT JOIN games_player p ON p.id = s.player_id
+    LEFT JOIN games_game g ON g.id = r.game_id
+    LEFT JOIN games_offer o ON o.seat_id = s.id AND o.turn = r.turn AND o.state = 'open'
+    WHERE r.code = %s"""
+
+
+@dataclass(slots=True)
+class ShownTable(Table):
+    """A table with its players and its game loaded, and what else a visitor sees there."""
+
+    offers: set[tuple[str, int | None]]
+    """The kind and the player of each open offer made in this turn."""
+    spectators: int
+
+
+def read_table(code: str) -> ShownTable:
+    """A table to look at. To change one, use `open_table`."""
+    rows = _fetch(_TO_SHOW, code)
+    room = ROOM.read(rows[0])
+    if room.game_id is not None:
+        room.game = _GAME.read(rows[0])
+    seats, offers = {}, set()
+    for row in rows:
+        seat = _SEAT.read(row)
+        seats[seat.number] = seat
+        if seat.player_id is not None:
+            seat.player = _PLAYER.read(row)
+        if kind := row[-2]:
+            offers.add((kind, seat.player_id))
+    return ShownTable(room, [seats[n] for n in sorted(seats)], timing.now(), offers, rows[0][-1])
+
+
+def lock_table(code: str) -> tuple[Table, float]:
+    """A table locked until the transaction ends, and the time of the site's last pulse."""
+    rows = _fetch(_LOCKING[connections[DEFAULT_DB_ALIAS].vendor], code)
+    seats = sorted(map(_SEAT.read, rows), key=lambda seat: seat.number)
+    return Table(ROOM.read(rows[0]), seats, timing.now()), rows[0][-1] or 0.0
+
+
+def _fetch(sql: str, code: str) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, [code])
+        if not (rows := cursor.fetchall()):
+            raise no_such_room()
+    return rows
