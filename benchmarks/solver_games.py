@@ -28,7 +28,7 @@ def cold_ms(position: Position, task: str) -> float:
 
 
 def close_game(rng: Random) -> list[Position]:
-    """Moves that keep the outcome, with some random slips: long games, which cost the most."""
+    """Best moves, with some random slips: long games, which cost the most."""
     game = [Position.start(CONNECT4)]
     while (position := game[-1]).outcome is None:
         slip = rng.random() < SLIP_RATE

@@ -13,7 +13,7 @@ from bitbully import bitbully_core
 from ai.engines.exact import Scorer, Solver
 from games.rules import CONNECT4, parse_position
 
-SETS = {"Test_L2_R2": 1000, "Test_L1_R2": 200, "Test_L1_R3": 20}
+SETS = {"Test_L2_R2": 500, "Test_L1_R2": 100, "Test_L1_R3": 10}
 
 
 def time_ours(solver: Solver, moves: str, expected: int) -> tuple[float, int]:
