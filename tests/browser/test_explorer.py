@@ -102,12 +102,15 @@ def test_three_players_show_vectors_and_mcts_its_visits(explore, check_accessibi
     check_accessibility(page)
 
 
-def test_a_player_is_refused_the_position_of_their_live_game(visitor, open_page):
+def test_a_player_is_refused_the_position_of_their_live_game(
+    visitor, open_page, check_accessibility
+):
     ada, robin = visitor(), visitor()
     robin.join(ada.create_room())
     page = open_page("/explorer/?pos=4", ada)
     expect(page.locator("#status-text")).to_contain_text("playing against another person")
     expect(page.locator(".node")).to_have_count(0)
+    check_accessibility(page)
 
 
 def test_the_lessons_are_accessible_and_lead_to_the_explorer(site, open_page, check_accessibility):

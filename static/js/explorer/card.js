@@ -1,34 +1,59 @@
 // One node of the tree: a button with its move, its board and its value.
 
+import { CELL } from "../board/geometry.js";
+import { BoardPicture } from "../board/picture.js";
 import { fill, find, h, seatMark, set } from "../ui/dom.js";
 import { moveName, seatName } from "./wording.js";
 
 /** @import { Tree } from "./tree.js" */
 /** @import { Look, Node } from "./types.js" */
 
+const CLOSE_UP_CELLS = 7;
+
 /**
  * @param {Tree} tree
  * @param {Node} node
  */
 export function makeCard(tree, node) {
-  const board = {
-    variant: tree.variant,
-    moves: tree.position(node),
-    winning: node.winning?.join(" "),
-  };
   return h(
     "button",
     { class: "node", type: "button", "data-path": node.path.join(" ") },
     node.up &&
       h(
         "span",
-        { class: "node-move", "data-seat": node.up.seat, "aria-hidden": "true" },
+        { class: "move-chip", "data-seat": node.up.seat, "aria-hidden": "true" },
         node.move,
       ),
-    set(document.createElement("mini-board"), board),
+    thumbnail(tree, node),
     h("span", { class: "node-text", "aria-hidden": "true" }),
     h("span", { class: "visually-hidden" }),
   );
+}
+
+/**
+ * A large board is shown close up, around its pieces, or they would be specks.
+ * @param {Tree} tree
+ * @param {Node} node
+ */
+function thumbnail(tree, node) {
+  const picture = new BoardPicture(tree.variant);
+  picture.show({ moves: tree.position(node), winning: node.winning });
+  const { geometry, cells, svg } = picture;
+  const pieces = cells.flatMap((seat, cell) => (seat === null ? [] : [geometry.centre(cell)]));
+  if (geometry.look !== "stones" || !pieces.length) return svg;
+  const spans = [pieces.map(({ x }) => x), pieces.map(({ y }) => y)].map((along) => [
+    Math.min(...along),
+    Math.max(...along),
+  ]);
+  const side = Math.max(
+    CLOSE_UP_CELLS * CELL,
+    ...spans.map(([low, high]) => high - low + 2 * CELL),
+  );
+  if (side >= Math.min(geometry.width, geometry.height)) return svg;
+  const [x, y] = [geometry.width, geometry.height].map((length, axis) =>
+    Math.max(0, Math.min((spans[axis][0] + spans[axis][1] - side) / 2, length - side)),
+  );
+  return set(svg, { viewBox: `${x} ${y} ${side} ${side}` });
 }
 
 /**

@@ -140,7 +140,7 @@ function bar(node, { from, to, text, best }, pick) {
         onclick: () => pick(node),
       },
       column && h("span", { class: "visually-hidden" }, "Column"),
-      h("span", { class: "node-move", "data-seat": node.up?.seat }, node.move),
+      h("span", { class: "move-chip", "data-seat": node.up?.seat }, node.move),
       meter(from, to),
       h("span", { class: "numeric" }, best && icon("check"), text),
       best && h("span", { class: "visually-hidden" }, "best"),
