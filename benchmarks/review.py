@@ -3,7 +3,7 @@
     python -m benchmarks.review [--games N] [alone] [connect4] [gomoku]
 
 `alone` reviews Connect Four games one by one. Its baseline scores every legal move of every
-position from the first to the last, in this process, as a review built on `solve --all` would.
+position with the bare solver in this process: no better lines, queue, database or socket.
 The other two ask for N reviews at once, each from its own visitor, while one more visitor asks
 for hints and another plays the computer. Their baseline is those two on the idle server.
 """
@@ -92,7 +92,7 @@ def alone(games: list[Position]) -> None:
             baseline.append(time.process_time() - before)
     print(f"  from asking to the answer: {spread(waits)}; {sum(proven)} of {len(proven)} proven")
     print(f"  server CPU: {spread(costs)}")
-    print(f"  baseline CPU: {spread(baseline)}; in all {sum(baseline) / sum(costs):.1f} times more")
+    print(f"  baseline CPU: {spread(baseline)}; ratio of totals {sum(costs) / sum(baseline):.1f}")
 
 
 def together(games: list[Position]) -> None:

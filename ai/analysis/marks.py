@@ -15,7 +15,7 @@ LINE_MOVES = 10
 """The length at which a better line is cut."""
 
 # The most that a move may give up and keep each mark. A win is 1, a draw 0 and a loss −1.
-_MOST_GIVEN_UP: dict[Mark, float] = {"best": 0.1, "slower": 0.4, "mistake": 1.0}
+_MOST_GIVEN_UP: dict[Mark, float] = {"best": 0.1, "slower": 0.4, "mistake": 1, "blunder": 2}
 
 
 class MoveVerdict(Struct, frozen=True):
@@ -62,7 +62,7 @@ def mark_of(played: MoveVerdict, best: MoveVerdict) -> Mark:
         measured = played.turns and best.turns
         return "slower" if measured and played.rank < best.rank else "best"
     given_up = best.value - played.value
-    mark = next((mark for mark, most in _MOST_GIVEN_UP.items() if given_up <= most), "blunder")
+    mark = next(mark for mark, most in _MOST_GIVEN_UP.items() if given_up <= most)
     # However near the estimates, passing up a proven win or walking into a proven loss is not best.
     gave_up_proof = best.outcome == "win" or played.outcome == "loss"
     return "slower" if mark == "best" and gave_up_proof else mark

@@ -15,6 +15,7 @@ from games.api import api, json_response
 from games.errors import RefusedError
 from games.identity import requested_room
 from games.rules import (
+    BIG_FOUR,
     CONNECT4,
     GOMOKU,
     TICTACTOE,
@@ -28,7 +29,7 @@ from games.rules import (
 from games.rules.reading import MAX_BYTES, ColumnsFromZeroError, read_position
 from games.selectors.snapshots import game_record
 
-VARIANTS = (CONNECT4, Variant.parse("8x8k4g"), TICTACTOE, Variant.parse("5x5k3p3"), GOMOKU)
+VARIANTS = (CONNECT4, BIG_FOUR, TICTACTOE, Variant.parse("5x5k3p3"), GOMOKU)
 READINGS = limits.RateLimit(
     "readings", 1200, 60, "Too many positions pasted from this network. Try again in a minute."
 )
