@@ -15,16 +15,33 @@ AXE = Path(__file__).resolve().parents[2] / "node_modules" / "axe-core" / "axe.m
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
+# Chromium draws its own toolbar for each new visitor, which costs more than opening the page.
+TOOLBAR = (
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxPopup,WebUIReloadButton"
+)
+# Playwright turns these off too, but only the last --disable-features counts.
+INTERFERENCE = (
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+CHROMIUM_ARGUMENTS = [
+    f"--disable-features={TOOLBAR},{INTERFERENCE}",
+    "--disable-gpu",
+    # A name for this machine that, unlike localhost, is not a secure context.
+    "--host-resolver-rules=MAP classroom.test 127.0.0.1",
+    "--no-proxy-server",
+]
+
 expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="session")
 def browser():
     program = require_program("chromium", "chromium-browser", "google-chrome")
-    # A name for this machine that, unlike localhost, is not a secure context.
-    arguments = ["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=arguments)
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_ARGUMENTS)
 
 
 @pytest.fixture

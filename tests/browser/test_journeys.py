@@ -9,6 +9,9 @@ from tests.browser.room_page import RoomPage, take_turns
 from tests.support.clients import PASSWORD
 from tests.support.sites import Site
 
+# Several of these start servers, whose engines may have to compile.
+pytestmark = pytest.mark.timeout(600)
+
 SERVER_DOWN = r"ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket|503"
 # A move stored while the server is down leaves the computer owing a reply that no queue remembers.
 OWE_A_MOVE = """
