@@ -48,7 +48,8 @@ class Attendance:
         self._announce_at.setdefault(room_id, time.monotonic() + delay)
 
     async def flush(self) -> None:
-        if time.monotonic() - self._stamped_at > STAMP_INTERVAL:
+        # Also before storing arrivals: after an outage another server may have forgotten this one.
+        if self._arrived or time.monotonic() - self._stamped_at > STAMP_INTERVAL:
             if not await in_background(presence.keep_alive, self.server_id):
                 self._arrived.update(self._open)
             self._stamped_at = time.monotonic()
@@ -68,7 +69,6 @@ class Attendance:
         except Exception:
             self._arrived.update(row.pk for row in arrived if row.pk in self._open)
             self._left += left
-            self._stamped_at = 0.0
             raise
 
     def _row(self, ticket: UUID) -> Presence:

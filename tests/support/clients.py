@@ -25,6 +25,9 @@ class Client(httpx.Client):
         self._sockets.close()
         super().close()
 
+    def __exit__(self, *_):
+        self.close()
+
     def post(self, path, json=None, **options):
         if "csrftoken" not in self.cookies:
             self.get("/api/me/")
