@@ -61,5 +61,8 @@ def games_of(player: Player) -> QuerySet[Game]:
 
 
 def _name_holds(typed: str) -> Q:
-    # SQLite's own comparison ignores the case of A to Z only, so that "émile" would miss Émile.
-    return Q(name__icontains=typed) if typed.isascii() else Q(name__iregex=re.escape(typed))
+    if typed.isascii():
+        return Q(name__icontains=typed)
+    # SQLite, and PostgreSQL in the C locale, ignore the case of A to Z only.
+    cases = (sorted({each, each.lower(), each.upper()}) for each in typed)
+    return Q(name__regex="".join(f"(?:{'|'.join(map(re.escape, forms))})" for forms in cases))

@@ -1,5 +1,7 @@
 """The dashboard on a running site."""
 
+import re
+
 import pytest
 
 from tests.support.clients import play
@@ -63,9 +65,12 @@ def test_actions_reach_open_sockets(admin, visitor):
     assert his.close_code() == 4403
 
 
-def test_losing_staff_status_or_signing_out_ends_a_socket(site, visitor):
+def test_losing_staff_status_or_signing_out_ends_a_socket(site, admin, visitor):
     teacher = visitor()
-    teacher.sign_in(name := make_admin(site))
+    name = teacher.sign_up()
+    listed = admin.get("/admin/accounts/user/", params={"q": name}).text
+    account = re.search(r"/admin/accounts/user/\d+/change/", listed)[0]
+    admin.post(account, data={"username": name, "is_active": "on", "is_staff": "on"})
     other_device = visitor()
     other_device.sign_in(name)
     socket = other_device.socket(SOCKETS[0])
