@@ -14,10 +14,15 @@ const PAINT = `fill fill-opacity fill-rule opacity stroke stroke-width stroke-op
  * @param {string} filename
  */
 export async function downloadImage(picture, filename) {
-  const { view } = picture.geometry;
+  const { face, depth } = picture.geometry;
+  // Without the empty strip in which a disc is held above the frame.
+  const view = { ...face, height: face.height + depth };
+  const viewBox = `${view.x} ${view.y} ${view.width} ${view.height}`;
   const scale = LONGER_SIDE / Math.max(view.width, view.height);
   const size = { width: Math.round(view.width * scale), height: Math.round(view.height * scale) };
-  const markup = new XMLSerializer().serializeToString(set(standalone(picture.svg), size));
+  const markup = new XMLSerializer().serializeToString(
+    set(standalone(picture.svg), { ...size, viewBox }),
+  );
   const image = h("img", { src: `data:image/svg+xml,${encodeURIComponent(markup)}` });
   await image.decode();
   const canvas = h("canvas", size);
