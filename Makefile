@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: run test test-python test-browser test-scaled lint pins
+.PHONY: run test test-python test-browser test-scaled test-install lint pins
 
 run: .venv/.runtime
 	@$(BIN)/inarow serve --host $(HOST) --port $(PORT)
@@ -21,6 +21,9 @@ test-browser: .venv/.dev $(if $(shell command -v npm),$(NODE_TOOLS))
 # The tests that use the database or the shared site, again on PostgreSQL and Redis.
 test-scaled: .venv/.dev
 	INAROW_TEST_PROFILE=scaled $(BIN)/pytest --ignore=tests/browser
+
+test-install: .venv/.dev
+	$(BIN)/python -m tests.install.check
 
 lint: .venv/.dev $(NODE_TOOLS)
 	$(BIN)/ruff check .

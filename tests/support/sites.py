@@ -28,10 +28,11 @@ def clean_environment(**settings):
 class Server(Process):
     """One `inarow serve`."""
 
-    def __init__(self, log, env, host="127.0.0.1"):
+    def __init__(self, log, env, host="127.0.0.1", program=INAROW, **options):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        super().__init__([*INAROW, "serve", "--host", host, "--port", self.port], log, env=env)
+        command = [*program, "serve", "--host", host, "--port", self.port]
+        super().__init__(command, log, env=env, **options)
 
     def start(self):
         super().start()

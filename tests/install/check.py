@@ -1,0 +1,64 @@
+"""Install Inarow in an empty environment outside the checkout, and play on the site that it serves.
+
+    python -m tests.install.check [--python python3.13] [--source git+file:///path/to/checkout]
+
+Without `--source`, it installs a wheel built from this checkout.
+"""
+
+import argparse
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.support.clients import Client
+from tests.support.sites import Server, clean_environment
+from tests.support.waiting import eventually
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def install(folder, python, source):
+    subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
+    pip = [folder / "venv/bin/python", "-m", "pip", "--quiet"]
+    if source is None:
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT], check=True)
+        (source,) = folder.glob("inarow-*.whl")
+    pins = ["--constraint", CHECKOUT / "constraints.txt"]
+    subprocess.run([*pip, "install", "--no-compile", *pins, source], check=True)
+    return folder / "venv/bin/inarow"
+
+
+def play_on(url):
+    with Client(url) as visitor:
+        for page in ("/", "/accounts/signup/", "/analysis/", "/learn/", "/admin/login/"):
+            assets = re.findall(r'"(/static/[^"]+)"', visitor.get(page).raise_for_status().text)
+            assert any(asset.endswith(".css") for asset in assets), f"{page} has no styles"
+            for asset in assets:
+                visitor.get(asset).raise_for_status()
+        eventually(lambda: visitor.get("/api/engines/status/").json()["ready"], 600)
+        socket = visitor.enter(visitor.create_room("connect4", ["impossible", "me"]))
+        assert socket.until_ply(1)["game"]["moves"] == ["4"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--python", default=sys.executable)
+    parser.add_argument("--source", help="anything that pip can install")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        inarow = install(folder, options.python, options.source)
+        env = clean_environment(INAROW_DATA_DIR=folder / "data", NUMBA_CACHE_DIR=folder / "cache")
+        server = Server(folder / "server.log", env, program=[inarow], cwd=folder)
+        try:
+            play_on(server.start().url)
+        finally:
+            server.stop()
+            print(server.output)
+    print("The installed site serves styled pages, and the computer plays.")
+
+
+if __name__ == "__main__":
+    main()
