@@ -134,7 +134,7 @@ export class Coach {
   #moveCard({ moves, judgement, turning }) {
     const { names } = this.#parts;
     const { mark, proven, line } = judgement;
-    const revealed = mark === "slower" || this.#mode === "better";
+    const revealed = this.#mode === "better";
     const about = {
       label: "Better line",
       ply: moves.length - 1,
@@ -155,7 +155,7 @@ export class Coach {
       revealed && lineButtons(line, about, (count) => this.#turn("better", line.slice(0, count))),
       actions(
         isCostly(judgement) && button("Try it again", "rematch", () => this.#turn("retry"), true),
-        isCostly(judgement) &&
+        mark !== "best" &&
           !revealed &&
           button("Show the better line", "eye", () => this.#reveal(judgement)),
         this.#mode === "better" && button("Back to the game", "undo", () => this.#turn("played")),
