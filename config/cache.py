@@ -31,8 +31,15 @@ class FallbackRedisCache(RedisCache):
     down_until = 0.0
     local = LocMemCache("fallback", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
+    def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
+        count: int = self._incr(key, delta, version)
+        if count == delta:
+            # The key expired between Django's EXISTS and its INCR, and is back with no expiry.
+            self.delete(key, version)
+        return count
+
     add = _with_fallback("add")
     get = _with_fallback("get")
     set = _with_fallback("set")
-    incr = _with_fallback("incr")
+    _incr = _with_fallback("incr")
     delete = _with_fallback("delete")

@@ -76,7 +76,7 @@ def carry_out(message: protocol.RoomMessage, code: str, player_id: int | None) -
         case protocol.Draw():
             offers.offer(code, player_id, Offer.Kind.DRAW, message.game)
         case protocol.Takeback():
-            offers.offer(code, player_id, Offer.Kind.TAKEBACK, message.game)
+            offers.offer(code, player_id, Offer.Kind.TAKEBACK, message.game, message.turn)
         case protocol.Decline():
             offers.decline(code, player_id, message.offer, message.game)
         case protocol.Withdraw():

@@ -67,3 +67,4 @@ WRONG_CODES = RateLimit(
 NICKNAMES = RateLimit("nicknames", 10, 60, "You can change your name again in a minute.")
 CHAT_LINES = RateLimit("chat", 5, 10, "You are chatting too quickly. Wait a few seconds.")
 REPORTS = RateLimit("reports", 10, 3600, "You have sent many reports. Try again in an hour.")
+BLOCKS = RateLimit("blocks", 60, 60, "You are blocking too quickly. Try again in a minute.")

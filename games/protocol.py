@@ -41,7 +41,8 @@ class Rematch(AboutGame): ...
 class Draw(AboutGame): ...
 
 
-class Takeback(AboutGame): ...
+class Takeback(AboutGame):
+    turn: int | None = None
 
 
 class Decline(AboutGame):

@@ -13,4 +13,4 @@ game_finished = Signal()
 """Sent exactly once for each game, with its result stored. Argument: `game`."""
 
 player_seated = Signal()
-"""A player has created a room or taken a seat. Arguments: `player_id`, `room`."""
+"""A player has sat down, or begun a rematch. Arguments: `player_id`, `room`."""

@@ -79,6 +79,10 @@ class Table:
         running = self.room.clocks and self.is_playing and self.all_have_moved
         return self.position.seat if running else None
 
+    def has_moved(self, seat: Seat) -> bool:
+        first = self.opening_plies + (seat.number - self.opening_plies) % len(self.seats)
+        return first < self.position.ply
+
     def clocks_now(self) -> list[int]:
         """Each seat's milliseconds; empty without a clock."""
         left = [int(ms) for ms in self.room.clocks.split()]
@@ -111,3 +115,10 @@ class Table:
         # Past the deadline the game is over, though the sweep may not have said so yet.
         if not self.is_playing or self.is_overdue:
             raise RefusedError("not_playing", "The game is over.")
+
+    def require_turn(self, turn: int) -> None:
+        self.require_playing()
+        if turn < self.room.turn:
+            raise RefusedError("stale_turn", "That turn has already been played.")
+        if turn > self.room.turn:
+            raise RefusedError("stale_turn", "That turn has not begun.")

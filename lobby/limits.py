@@ -7,6 +7,5 @@ CHALLENGES_TO_ONE = RateLimit(
     "challenges-to-one", 5, 600, "You have challenged this player a lot. Give them ten minutes."
 )
 CHALLENGE_ANSWERS = RateLimit("answers", 60, 60, "Too many answers. Try again in a minute.")
-BLOCKS = RateLimit("blocks", 60, 60, "You are blocking too quickly. Try again in a minute.")
 DOWNLOADS = RateLimit("downloads", 20, 3600, "Too many downloads. Try again in an hour.")
 DELETIONS = RateLimit("deletions", 10, 300, "Too many attempts. Try again in five minutes.")

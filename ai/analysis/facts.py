@@ -4,16 +4,11 @@ from typing import Any
 
 from ai.engines.search.scoring import windows
 from games.rules import Position
+from games.selectors.snapshots import result_on_board
 
 
 def facts_of(position: Position) -> dict[str, Any]:
-    variant, outcome = position.variant, position.outcome
-    result = outcome and {
-        "winner": outcome.winner,
-        "loser": None,
-        "reason": "full" if outcome.winner is None else "line",
-        "cells": outcome.cells,
-    }
+    variant = position.variant
     return {
         "variant": str(variant),
         "title": variant.title,
@@ -23,7 +18,7 @@ def facts_of(position: Position) -> dict[str, Any]:
         "threats": [
             {"cell": variant.square(cell), "seat": seat} for cell, seat in _threats(position)
         ],
-        "result": result,
+        "result": result_on_board(position),
     }
 
 

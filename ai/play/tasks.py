@@ -1,6 +1,7 @@
 from contextlib import suppress
 
 from celery import shared_task
+from django.db import OperationalError
 
 from ai.engines.choose import DEFAULT_SECONDS, choose_move
 from ai.play.requests import PLAY_TURN
@@ -13,7 +14,8 @@ from games.services.moves import play_engine_move
 @shared_task(name=PLAY_TURN)
 def play_turn(code: str, turn: int) -> None:
     """Answer one turn. Safe to run twice, or late: the turn id lets only one answer through."""
-    with suppress(RefusedError):
+    # If the database is away, the sweep asks again once it is back.
+    with suppress(RefusedError, OperationalError):
         table = read_table(code)
         if table.is_playing and table.room.turn == turn:
             seconds = thinking_seconds(DEFAULT_SECONDS)

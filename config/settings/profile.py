@@ -27,7 +27,7 @@ if SCALED:
                 "connect_timeout": 3,
                 **_options,
                 # A stuck lock, or a frozen process that holds one, must not stall a room for ever.
-                "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s "
+                "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=15s "
                 + _options.get("options", ""),
                 # Connecting costs PostgreSQL eight times what a move does. The pool soon gives up
                 # on a failed attempt, since its back-off would outlast a restart of the database.

@@ -23,7 +23,7 @@ def prune() -> dict[str, int]:
     """Returns how many of each kind were removed. Safe to run in several processes at once."""
     now = timezone.now()
     over = Room.objects.filter(
-        status__in=[Room.Status.FINISHED, Room.Status.CLOSED],
+        status__in=Room.OVER,
         turn_started_at__lt=(now - ROOMS_KEPT).timestamp(),
     )
     _delete(Offer.objects.filter(room__in=over))

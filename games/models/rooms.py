@@ -19,6 +19,8 @@ class Room(models.Model):
         FINISHED = "finished"
         CLOSED = "closed"
 
+    OVER = (Status.FINISHED, Status.CLOSED)
+
     class Visibility(models.TextChoices):
         PRIVATE = "private"
         PUBLIC = "public"

@@ -1,6 +1,6 @@
 """What every `serve` process does for `games` besides answering its clients."""
 
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
@@ -19,12 +19,12 @@ def chores() -> list[Coroutine[Any, Any, object]]:
         hub.run(),
         every(attendance.ROUND, attendance.attendance.flush),
         every(heartbeats.ROUND, heartbeats.send_heartbeats),
-        every(DEADLINE_ROUND, _sweep_deadlines),
-        every(ABSENCE_ROUND, partial(in_background, sweep_absences)),
+        every(DEADLINE_ROUND, partial(_while_connected, sweep_deadlines)),
+        every(ABSENCE_ROUND, partial(_while_connected, sweep_absences)),
     ]
 
 
-async def _sweep_deadlines() -> None:
+async def _while_connected(sweep: Callable[[], None]) -> None:
     # While moves cannot reach the opponents, the pulse stops, so the time counts as an outage.
     if hub.healthy:
-        await in_background(sweep_deadlines)
+        await in_background(sweep)

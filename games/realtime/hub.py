@@ -27,8 +27,9 @@ class Topic:
     followers: set[Follower] = field(default_factory=set)
     kept: Envelope | None = None
     """The latest message that later arrivals should get too."""
-    versioned_at: float = field(default_factory=time.monotonic)
-    """When the followers were last told a version."""
+    version: int = 0
+    """The highest that has been delivered."""
+    heartbeat_at: float = field(default_factory=time.monotonic)
     subscribed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -67,7 +68,7 @@ class Hub:
         if (topic := self.topics.get(envelope["topic"])) is None:
             return
         if "version" in envelope:
-            topic.versioned_at = time.monotonic()
+            topic.version = max(topic.version, envelope["version"])
         if "keep" in envelope:
             topic.kept = envelope
         for follower in tuple(topic.followers):

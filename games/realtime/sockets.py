@@ -59,7 +59,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def farewell(self) -> None:
-        """Called once a socket that was greeted has closed."""
+        """Called once the socket has closed, even if it was never greeted."""
 
     def wants(self, envelope: Envelope) -> bool:
         player_id = self.visitor.player_id
@@ -105,7 +105,7 @@ class SiteSocket(AsyncWebsocketConsumer):
                 attendance.leave(self._ticket)
             for topic in self._topics:
                 await hub.unfollow(topic, self)
-        if self._ticket is not None:
+            # Also when Daphne has lost patience with a busy socket, and cancelled it.
             await self.farewell()
 
     async def connect(self) -> None:

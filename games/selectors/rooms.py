@@ -1,6 +1,8 @@
 from collections.abc import Collection
 
-from games import limits
+from django.db.models import Count, F, Min, Q
+
+from games import limits, timing
 from games.codes import read_code
 from games.errors import no_such_room
 from games.models import Room
@@ -24,3 +26,16 @@ def find_room(typed: str, address: str, player_id: int | None) -> Room:
 
 def room_versions(codes: Collection[str]) -> dict[str, int]:
     return dict(Room.objects.filter(code__in=codes).values_list("code", "version"))
+
+
+def engine_backlog() -> tuple[int, float]:
+    """How many turns engines have been asked for, and the longest that a person has waited."""
+    now, with_people = timing.now(), Q(engines_only=False)
+    # Where only engines sit, a turn is asked for when the sweep moves its due time past the pace.
+    asked = Q(engine_due_at__gt=now) & Q(
+        engine_due_at__gt=F("turn_started_at") + timing.ENGINE_RETRY
+    )
+    backlog = Room.objects.filter(with_people | asked, engine_due_at__isnull=False).aggregate(
+        turns=Count("pk"), since=Min("turn_started_at", filter=with_people)
+    )
+    return backlog["turns"], max(0.0, now - (backlog["since"] or now))

@@ -38,11 +38,7 @@ def snapshot_of(code: str) -> Json:
 def move_event(table: Table, note: str) -> Json:
     """The move that has just been made at a table."""
     position = table.position
-    cell, outcome = position.history[-1], position.outcome
-    result = None
-    if outcome is not None:
-        reason = Game.Reason.FULL if outcome.winner is None else Game.Reason.LINE
-        result = _result(position, reason.value, outcome.winner, None)
+    cell = position.history[-1]
     return {
         "type": "move",
         "version": table.room.version,
@@ -51,7 +47,7 @@ def move_event(table: Table, note: str) -> Json:
         "cell": position.variant.square(cell),
         "note": note or None,
         "clocks": _clocks(table),
-        "result": result,
+        "result": result_on_board(position),
         "turn": _turn(table),
     }
 
@@ -64,7 +60,7 @@ def game_record(game: Game) -> Json:
         "variant": game.variant,
         "title": position.variant.title,
         "rated": game.rated,
-        "clock": _time_control(room),
+        "clock": time_control(room),
         "started_at": game.started_at.isoformat(),
         "finished_at": game.finished_at and game.finished_at.isoformat(),
         "seats": [occupant(each) for each in game.participants.select_related("player")],
@@ -79,7 +75,7 @@ def with_seats(rooms: QuerySet[Room]) -> QuerySet[Room]:
 
 def room_summary(room: Room) -> Json:
     """Enough of a room for a list entry with a small board."""
-    position = position_after(room.variant, room.moves if room.game_number else room.opening)
+    position = position_after(room.variant, room.moves)
     return {
         **_settings(room, position),
         "seats": [occupant(seat) for seat in room.seats.all()],
@@ -108,11 +104,11 @@ def _settings(room: Room, position: Position) -> Json:
         "status": str(room.status),
         "visibility": str(room.visibility),
         "rated": room.rated,
-        "clock": _time_control(room),
+        "clock": time_control(room),
     }
 
 
-def _time_control(room: Room) -> Json | None:
+def time_control(room: Room) -> Json | None:
     if room.clock_initial is None:
         return None
     return {"initial": room.clock_initial, "increment": room.clock_increment}
@@ -127,8 +123,19 @@ def _game(room: Room, game: Game, position: Position, *, with_notes: bool) -> Js
         "notes": [notes.get(ply) or None for ply in range(position.ply)],
         "opening": len(room.opening.split()),
         "assisted": game.assisted,
-        "result": _result(position, game.reason, game.winner, game.loser) if game.reason else None,
+        "result": result_of(game, position),
     }
+
+
+def result_of(game: Game, position: Position) -> Json | None:
+    return _result(position, game.reason, game.winner, game.loser) if game.reason else None
+
+
+def result_on_board(position: Position) -> Json | None:
+    if (outcome := position.outcome) is None:
+        return None
+    reason = Game.Reason.FULL if outcome.winner is None else Game.Reason.LINE
+    return _result(position, reason.value, outcome.winner, None)
 
 
 def _result(position: Position, reason: str, winner: int | None, loser: int | None) -> Json:

@@ -26,8 +26,8 @@ class Columns(Generic[M]):
         self.model = model
         self.names = [each.attname for each in fields if not isinstance(each, models.DateTimeField)]
         self.sql = ", ".join(f"{alias}.{name}" for name in self.names)
-        start: int = after.part.stop if after else 0
-        self.part = slice(start, start + len(self.names))
+        start = after.part.stop if after else 0
+        self.part: slice = slice(start, start + len(self.names))
 
     def read(self, row: Sequence[Any]) -> M:
         return self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.part])
@@ -94,6 +94,7 @@ def lock_table(code: str) -> tuple[Table, float]:
 def _fetch(sql: str, code: str) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, [code])
-        if not (rows := cursor.fetchall()):
-            raise no_such_room()
+        rows: list[tuple[Any, ...]] = cursor.fetchall()
+    if not rows:
+        raise no_such_room()
     return rows

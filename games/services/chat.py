@@ -50,6 +50,7 @@ def block(player_id: int | None, other_id: int) -> None:
     blocker = _identified(player_id)
     if other_id == blocker.pk or not Player.objects.filter(pk=other_id).exists():
         raise RefusedError("not_allowed", "There is no such player to block.")
+    limits.BLOCKS.spend(blocker.pk)
     Block.objects.get_or_create(blocker=blocker, blocked_id=other_id)
 
 

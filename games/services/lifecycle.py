@@ -60,8 +60,8 @@ def give_up(table: Table, seat: Seat, reason: Game.Reason) -> None:
 
 
 def forfeit(table: Table, seat: Seat, reason: Game.Reason) -> None:
-    """End the game against a seat that stopped playing, or abort it if it never got going."""
-    if table.all_have_moved:
+    """End the game against a seat that stopped playing, or abort it if that seat never moved."""
+    if table.has_moved(seat):
         give_up(table, seat, reason)
     else:
         finish_game(table, Game.Reason.ABORTED)

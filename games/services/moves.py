@@ -14,7 +14,7 @@ from games.table import Table
 def play_move(code: str, player_id: int | None, turn: int, move: str) -> None:
     with open_table(code) as table:
         seat = table.seat_of(player_id)
-        _require_turn(table, turn)
+        table.require_turn(turn)
         if seat is not table.seat_to_move:
             raise RefusedError("not_your_turn", "It is not your turn.")
         _play(table, move, note="")
@@ -22,18 +22,10 @@ def play_move(code: str, player_id: int | None, turn: int, move: str) -> None:
 
 def play_engine_move(code: str, turn: int, move: str, note: str) -> None:
     with open_table(code) as table:
-        _require_turn(table, turn)
+        table.require_turn(turn)
         if not table.seat_to_move.engine:
             raise RefusedError("not_your_turn", "It is not an engine's turn.")
         _play(table, move, note)
-
-
-def _require_turn(table: Table, turn: int) -> None:
-    table.require_playing()
-    if turn < table.room.turn:
-        raise RefusedError("stale_turn", "That turn has already been played.")
-    if turn > table.room.turn:
-        raise RefusedError("stale_turn", "That turn has not begun.")
 
 
 def _play(table: Table, written: str, note: str) -> None:

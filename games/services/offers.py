@@ -2,6 +2,7 @@
 
 from django.db.models import F, QuerySet
 
+from games import signals
 from games.errors import RefusedError
 from games.models import Game, Move, Offer, Room, Seat
 from games.services.announcing import save_and_announce
@@ -12,7 +13,13 @@ from games.table import Table
 OFFERS_PER_GAME = 3
 
 
-def offer(code: str, player_id: int | None, kind: Offer.Kind, game: int | None = None) -> None:
+def offer(
+    code: str,
+    player_id: int | None,
+    kind: Offer.Kind,
+    game: int | None = None,
+    turn: int | None = None,
+) -> None:
     """Make an offer, or accept the one on the table. Asking twice changes nothing."""
     with open_table(code) as table:
         room = table.room
@@ -22,6 +29,8 @@ def offer(code: str, player_id: int | None, kind: Offer.Kind, game: int | None =
             seat = table.seat_of(player_id)
         table.require_game(game)
         _check_possible(table, kind)
+        if turn is not None:
+            table.require_turn(turn)
 
         standing = list(_standing(table, kind).select_related("seat").order_by("pk"))
         asked = {each.seat.player_id for each in standing}
@@ -106,6 +115,8 @@ def _carry_out(table: Table, kind: Offer.Kind, asker: int | None) -> None:
         case Offer.Kind.REMATCH:
             _rotate_seats(table)
             start_game(table)
+            for player_id in sorted(table.player_ids):
+                signals.player_seated.send(Room, player_id=player_id, room=table.room)
         case Offer.Kind.DRAW:
             finish_game(table, Game.Reason.AGREED)
         case Offer.Kind.TAKEBACK:

@@ -1,9 +1,9 @@
 from django.db import transaction
-from django.db.models import F, Value
+from django.db.models import F, Q, Value
 from django.db.models.functions import Greatest, Least
 
 from games import timing
-from games.models import Pulse, Room, Seat
+from games.models import Offer, Pulse, Room, Seat
 from games.models.site import ONLY_ROW
 
 
@@ -33,6 +33,8 @@ def _give_back(gap: float, now: float) -> None:
         version=F("version") + 1,
     )
     live = Room.objects.filter(status__in=[Room.Status.WAITING, Room.Status.PLAYING])
-    Seat.objects.filter(room__in=live, away_since__isnull=False).update(
-        away_since=Least(F("away_since") + gap, Value(now))
-    )
+    asking = Offer.objects.filter(kind=Offer.Kind.REMATCH, state=Offer.State.OPEN)
+    # The seats whose absence is being timed.
+    Seat.objects.filter(
+        Q(room__in=live) | Q(pk__in=asking.values("seat")), away_since__isnull=False
+    ).update(away_since=Least(F("away_since") + gap, Value(now)))

@@ -38,6 +38,11 @@ def announce_presence(room_ids: Collection[int]) -> None:
             publish(room_topic(code), presence_message(code), keep=True)
 
 
+def refresh_presence(room_id: int) -> None:
+    _update_seats([room_id])
+    announce_presence([room_id])
+
+
 def forget_dead_servers() -> None:
     dead = Server.objects.filter(seen_at__lt=timing.now() - timing.SERVER_DEAD_AFTER)
     if server_ids := list(dead.values_list("pk", flat=True)):
@@ -47,13 +52,15 @@ def forget_dead_servers() -> None:
 def forget_servers(server_ids: Collection[UUID]) -> None:
     sockets = Presence.objects.filter(server__in=server_ids)
     room_ids = {room_id for room_id in sockets.values_list("room", flat=True) if room_id}
+    # The seats first, so that if this is cut short, the next sweep finds the work still to do.
+    _update_seats(room_ids, without=server_ids)
     Server.objects.filter(pk__in=server_ids).delete()
-    _update_seats(room_ids)
     announce_presence(room_ids)
 
 
-def _update_seats(room_ids: Collection[int]) -> set[int]:
-    here = Exists(Presence.objects.filter(room=OuterRef("room"), player=OuterRef("player")))
+def _update_seats(room_ids: Collection[int], without: Collection[UUID] = ()) -> set[int]:
+    sockets = Presence.objects.exclude(server__in=without)
+    here = Exists(sockets.filter(room=OuterRef("room"), player=OuterRef("player")))
     seats = Seat.objects.filter(room__in=room_ids, player__isnull=False)
     changed = set()
     for seat_id, room_id, away_since, online in seats.annotate(online=here).values_list(

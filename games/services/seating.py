@@ -13,6 +13,7 @@ from games.selectors.players import blocks_between
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import start_game
 from games.services.offers import withdraw_rematch_offers
+from games.services.presence import refresh_presence
 from games.services.storage import open_table, save_table
 from games.table import Table
 
@@ -77,6 +78,7 @@ def create_room(
             clock_initial=clock.initial if clock else None,
             clock_increment=clock.increment if clock else 0,
             opening=" ".join(start.moves),
+            moves=" ".join(start.moves),
             engines_only=all(isinstance(occupant, Engine) for occupant in occupants),
             host=host,
             turn_started_at=timing.now(),
@@ -109,6 +111,8 @@ def join_room(code: str, player: Player) -> None:
         _start_if_full(table)
         save_and_announce(table)
         _note_seated(player, table.room)
+        # Their socket may have been stored meanwhile, by a process that saw the seat still open.
+        transaction.on_commit(lambda: refresh_presence(table.room.pk), robust=True)
 
 
 def _open_seat(table: Table) -> Seat:
@@ -173,9 +177,7 @@ def _check_ratable(start: Position, occupants: Sequence[Occupant], players: list
 
 def _check_open_rooms(host: Player) -> None:
     most = limits.scaled(limits.OPEN_ROOMS_PER_PLAYER)
-    unfinished = Room.objects.filter(host=host).exclude(
-        status__in=[Room.Status.FINISHED, Room.Status.CLOSED]
-    )
+    unfinished = Room.objects.filter(host=host).exclude(status__in=Room.OVER)
     if unfinished.count() >= most:
         raise RefusedError(
             "rate_limited", f"You have {most} unfinished rooms. Finish or cancel one first."

@@ -1,7 +1,7 @@
 """Repairs whatever no request will: it is idempotent, and runs in every `serve` process."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import signals, timing
 from games.models import Game, Offer, Presence, Room, Seat
@@ -20,14 +20,13 @@ BATCH = 100
 def sweep_deadlines() -> None:
     """The urgent part, run several times a second."""
     account_for_outage()
-    overdue = Room.objects.filter(deadline__lte=timing.now())
-    for code in list(overdue.values_list("code", flat=True)[:BATCH]):
-        flag(code)
+    _flag_overdue_games()
     _start_due_engine_turns()
 
 
 def sweep_absences() -> None:
     """The rest, run every few seconds."""
+    account_for_outage()
     forget_dead_servers()
     _withdraw_rematches_of_the_absent()
     _expire_waiting_rooms()
@@ -38,14 +37,29 @@ def _watched() -> Exists:
     return Exists(Presence.objects.filter(room=OuterRef("pk")))
 
 
+def _unless_locked(rooms: QuerySet[Room]) -> QuerySet[Room]:
+    """Waiting for a room that a frozen process holds would stop the pulse for every game."""
+    return rooms.select_for_update(skip_locked=True, no_key=True)
+
+
+def _flag_overdue_games() -> None:
+    overdue = Room.objects.filter(deadline__lte=timing.now())
+    for code in list(overdue.values_list("code", flat=True)[:BATCH]):
+        with transaction.atomic():
+            is_free = _unless_locked(overdue.filter(code=code)).exists()
+        if is_free:
+            flag(code)
+
+
 def _start_due_engine_turns() -> None:
     now = timing.now()
     due = Room.objects.filter(Q(engines_only=False) | _watched(), engine_due_at__lte=now)
     for code, turn in list(due.order_by("engine_due_at").values_list("code", "turn")[:BATCH]):
         with transaction.atomic():
-            # Of several sweeps, only the one whose update matches sends the signal.
+            # Of several sweeps, only the one that gets the row first sends the signal.
             still_due = Room.objects.filter(code=code, turn=turn, engine_due_at__lte=now)
-            if still_due.update(engine_due_at=now + timing.ENGINE_RETRY):
+            if _unless_locked(still_due).exists():
+                still_due.update(engine_due_at=now + timing.ENGINE_RETRY)
                 signals.engine_turn_started.send(Room, code=code, turn=turn)
 
 

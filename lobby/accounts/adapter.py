@@ -1,7 +1,11 @@
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
+from django.db import IntegrityError
 from django.http import HttpRequest
 
+from games.errors import RefusedError
 from games.models import SiteSettings
 from lobby.accounts.models import User
 from lobby.accounts.usernames import RESERVED, skeleton
@@ -10,6 +14,15 @@ from lobby.accounts.usernames import RESERVED, skeleton
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return SiteSettings.current().signups
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+        # Hashing the password leaves time for someone else to take the name.
+        try:
+            return super().save_user(request, user, form, commit)
+        except IntegrityError:
+            raise RefusedError(
+                "bad_request", "That name has just been taken. If that was you, sign in."
+            ) from None
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = User.normalize_username(username)

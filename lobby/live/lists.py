@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from games import timing
 from games.models import Room, Seat
 from games.rules import Variant
-from games.selectors.snapshots import occupant
+from games.selectors.snapshots import occupant, time_control
 from lobby.live.own_rooms import OwnRooms, seat_to_move
 from lobby.models import Rating
 
@@ -92,15 +92,14 @@ def _cards(room_ids: Collection[int]) -> dict[int, Json]:
 
 
 def _card(room: Room) -> Json:
-    clock = {"initial": room.clock_initial, "increment": room.clock_increment}
     return {
         "code": room.code,
         "variant": room.variant,
         "title": Variant.parse(room.variant).title,
         "status": room.status,
         "rated": room.rated,
-        "clock": clock if room.clock_initial else None,
-        "moves": (room.moves if room.game_number else room.opening).split(),
+        "clock": time_control(room),
+        "moves": room.moves.split(),
         "to_move": seat_to_move(room),
         "seats": [],
     }

@@ -12,7 +12,6 @@ REST_PER_SECOND_SEARCHED = 50
 LONGEST_REST = 20
 
 # Excluding these makes the database start from the players, and not from every live room.
-_OVER = [Room.Status.FINISHED, Room.Status.CLOSED]
 
 
 class OwnRooms:
@@ -23,7 +22,7 @@ class OwnRooms:
     def search(self, player_ids: Collection[int]) -> None:
         """Find these players' rooms now, as a viewer who has just arrived expects."""
         found: dict[int, set[int]] = {player_id: set() for player_id in player_ids}
-        seats = Seat.objects.filter(player__in=player_ids).exclude(room__status__in=_OVER)
+        seats = Seat.objects.filter(player__in=player_ids).exclude(room__status__in=Room.OVER)
         for player_id, room_id in seats.order_by().values_list("player", "room"):
             found[player_id].add(room_id)
         self._known.update(found)
@@ -42,7 +41,7 @@ class OwnRooms:
         """Each player's rooms: their turn first, then other games, then those still waiting."""
         self.search([player_id for player_id in player_ids if player_id not in self._known])
         known = {room for player_id in player_ids for room in self._known.get(player_id, ())}
-        seats = Seat.objects.filter(room__in=known).exclude(room__status__in=_OVER)
+        seats = Seat.objects.filter(room__in=known).exclude(room__status__in=Room.OVER)
         rooms: defaultdict[int | None, list[int]] = defaultdict(list)
         for seat in sorted(seats.select_related("room"), key=_urgency):
             if seat.player_id and seat.room_id not in rooms[seat.player_id]:

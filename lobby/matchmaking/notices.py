@@ -12,8 +12,6 @@ from lobby.models import Challenge
 
 Json = dict[str, Any]
 
-_OVER = [Room.Status.FINISHED, Room.Status.CLOSED]
-
 
 def describe_challenge(challenge: Challenge) -> Json:
     return {
@@ -31,7 +29,7 @@ def challenge_messages(player_ids: Collection[int]) -> dict[int, Json]:
     """A message for each player, from one query. There are fewer challenges than players."""
     sent: defaultdict[int, list[Json]] = defaultdict(list)
     received: defaultdict[int, list[Json]] = defaultdict(list)
-    current = current_challenges().exclude(room__status__in=_OVER).order_by("pk")
+    current = current_challenges().exclude(room__status__in=Room.OVER).order_by("pk")
     for challenge in current.select_related("challenger", "opponent", "room"):
         described = describe_challenge(challenge)
         sent[challenge.challenger_id].append(described)

@@ -71,7 +71,6 @@ def blocked(request: HttpRequest) -> HttpResponse:
 def change_block(request: HttpRequest, verb: str, number: str) -> HttpResponse:
     if (player := current_player(request)) is None:
         raise RefusedError("no_identity", "Sign in first.")
-    limits.BLOCKS.spend(player.pk)
     (chat.block if verb == "block" else chat.unblock)(player.pk, int(number))
     messages.success(request, f"The player is {verb}ed.")
     return redirect("blocked")

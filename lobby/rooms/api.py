@@ -43,9 +43,10 @@ def _create(request: HttpRequest) -> HttpResponse:
     wanted = read_body(request, NewRoom)
     start = parse_position(Variant.parse(wanted.variant), wanted.moves)
     engines = {name: _engine(name, start.variant) for name in set(wanted.seats) - {"me", "open"}}
-    limits.NEW_ROOMS_BY_ADDRESS.spend(client_address(request))
     host = ensure_player(request)
+    # In this order, so that one pupil's refused requests do not use up the class's allowance.
     limits.NEW_ROOMS_BY_PLAYER.spend(host.pk)
+    limits.NEW_ROOMS_BY_ADDRESS.spend(client_address(request))
     room = create_room(
         start,
         [host if name == "me" else engines.get(name) for name in wanted.seats],

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Q
 
 from ai.analysis.jobs import QueueState, queue_state
 from games import timing
 from games.models import Presence, Report, Room, Server, Spectator
 from games.selectors.presence import count_online, count_people
+from games.selectors.rooms import engine_backlog
 
 RECENT_SECONDS = 10 * 60
 
@@ -43,14 +44,5 @@ def activity() -> Activity:
         spectators=count_people(Spectator.objects.all()),
         servers=Server.objects.count(),
         reports=Report.objects.filter(resolved_at=None).count(),
-        queues={"moves": _move_queue(), "analysis": queue_state()},
+        queues={"moves": QueueState(*engine_backlog()), "analysis": queue_state()},
     )
-
-
-def _move_queue() -> QueueState:
-    # Where only engines sit, the wait is on purpose.
-    turns = Room.objects.filter(engine_due_at__isnull=False, engines_only=False).aggregate(
-        depth=Count("pk"), since=Min("turn_started_at")
-    )
-    now = timing.now()
-    return QueueState(turns["depth"], max(0.0, now - (turns["since"] or now)))

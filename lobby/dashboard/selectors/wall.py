@@ -1,7 +1,7 @@
 from typing import Any
 
 from games.models import Room
-from games.selectors.snapshots import occupant
+from games.selectors.snapshots import occupant, result_of
 from games.table import position_after
 from lobby.dashboard.selectors.activity import in_use
 from lobby.dashboard.selectors.search import find_rooms
@@ -18,12 +18,7 @@ def wall(typed: str) -> dict[str, Any]:
 
 
 def tile_of(room: Room) -> dict[str, Any]:
-    position = position_after(room.variant, room.moves if room.game_number else room.opening)
-    playing, game = room.status == Room.Status.PLAYING, room.game
-    result = None
-    if game and game.reason:
-        cells = list(position.outcome.cells) if position.outcome else []
-        result = {"winner": game.winner, "loser": game.loser, "reason": game.reason, "cells": cells}
+    position = position_after(room.variant, room.moves)
     return {
         "code": room.code,
         "variant": room.variant,
@@ -31,8 +26,8 @@ def tile_of(room: Room) -> dict[str, Any]:
         "private": room.visibility == Room.Visibility.PRIVATE,
         "number": room.game_number,
         "moves": " ".join(position.moves),
-        "to_move": position.seat if playing else None,
-        "result": result,
+        "to_move": position.seat if room.status == Room.Status.PLAYING else None,
+        "result": room.game and result_of(room.game, position),
         "seats": [
             {**occupant(seat), "away": seat.away_since is not None} for seat in room.seats.all()
         ],

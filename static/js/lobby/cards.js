@@ -43,7 +43,8 @@ export function openRoomRow(room, me) {
     return note ? `${name} (${note})` : name;
   });
   const address = `/r/${room.code}/`;
-  const onclick = () => post(`/api/rooms/${room.code}/join/`).then(() => location.assign(address), explainRefusal);
+  const onclick = () =>
+    post(`/api/rooms/${room.code}/join/`).then(() => location.assign(address), explainRefusal);
   return {
     card: h("button", { class: "card room-row", type: "button", onclick }),
     words: [

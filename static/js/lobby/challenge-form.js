@@ -22,8 +22,19 @@ function askForTerms(name) {
   };
   const submit = async () => {
     const [initial, increment] = clock.value.split(" ").map(Number);
-    const terms = { variant: variant.value, clock: initial ? { initial, increment } : null, rated: rated.checked };
-    awaitAnswer(await post("/api/challenges/", { to: to.value, public: isPublic.checked, ...terms }));
+    const terms = {
+      variant: variant.value,
+      clock: initial ? { initial, increment } : null,
+      rated: rated.checked,
+    };
+    awaitAnswer(
+      await post("/api/challenges/", { to: to.value, public: isPublic.checked, ...terms }),
+    );
   };
-  confirmDialog({ title: `Challenge ${name || "a player"}`, action: "Send challenge", fields, submit });
+  confirmDialog({
+    title: `Challenge ${name || "a player"}`,
+    action: "Send challenge",
+    fields,
+    submit,
+  });
 }

@@ -41,9 +41,14 @@ function show({ sent, received }) {
     awaited.add(challenge.id);
     announce(`${challenge.from.name} challenges you: ${termsText(challenge)}.`);
   }
-  const own = sent.filter(({ state, code }) => state !== "declined" && location.pathname !== `/r/${code}/`);
+  const own = sent.filter(
+    ({ state, code }) => state !== "declined" && location.pathname !== `/r/${code}/`,
+  );
   shelf.hidden = !own.length && !received.length;
-  redraw(shelf, [own, received], () => [...own.map(sentCard), ...received.slice(0, SHOWN_AT_ONCE).map(receivedCard)]);
+  redraw(shelf, [own, received], () => [
+    ...own.map(sentCard),
+    ...received.slice(0, SHOWN_AT_ONCE).map(receivedCard),
+  ]);
 }
 
 /** @param {Challenge} challenge */
@@ -58,7 +63,8 @@ function follow({ id, state, code, to }) {
 /** @param {Challenge} challenge */
 function sentCard(challenge) {
   const { to, code } = challenge;
-  if (!code) return card(`Waiting for ${to.name}`, challenge, button(challenge, "cancel", "Cancel"));
+  if (!code)
+    return card(`Waiting for ${to.name}`, challenge, button(challenge, "cancel", "Cancel"));
   const link = h("a", { class: "button primary small", href: `/r/${code}/` }, "Go to the game");
   return card(`${to.name} accepted`, challenge, link);
 }
@@ -78,7 +84,14 @@ function card(heading, terms, ...controls) {
   return h(
     "div",
     { class: "card compact stack tight" },
-    h("div", {}, icon("swords"), " ", h("strong", {}, heading), h("p", { class: "muted small" }, termsText(terms))),
+    h(
+      "div",
+      {},
+      icon("swords"),
+      " ",
+      h("strong", {}, heading),
+      h("p", { class: "muted small" }, termsText(terms)),
+    ),
     h("div", { class: "actions" }, controls),
   );
 }
@@ -94,5 +107,9 @@ function button({ id }, verb, label) {
       ({ code }) => code && location.assign(`/r/${code}/`),
       ({ message }) => toast(message, "bad"),
     );
-  return h("button", { class: `button small${verb === "accept" ? " primary" : ""}`, type: "button", onclick }, label);
+  return h(
+    "button",
+    { class: `button small${verb === "accept" ? " primary" : ""}`, type: "button", onclick },
+    label,
+  );
 }

@@ -23,7 +23,11 @@ const socket = new Socket("/ws/lobby/", {
   },
   onStatus(status) {
     if (status === "open") quickPlay.resume();
-    else fill(set(online, { class: "badge warn" }), status === "connecting" ? "Connecting" : "Offline");
+    else
+      fill(
+        set(online, { class: "badge warn" }),
+        status === "connecting" ? "Connecting" : "Offline",
+      );
   },
   onDrop(code) {
     if (code === BANNED) socket.close();
@@ -52,7 +56,8 @@ const offered = {
 };
 for (const [selector, request] of Object.entries(offered)) {
   const button = find(selector);
-  button.onclick = () => start(button, { ...request, visibility: "public" }, (why) => toast(why, "bad"));
+  button.onclick = () =>
+    start(button, { ...request, visibility: "public" }, (why) => toast(why, "bad"));
 }
 
 // A page that is kept for the Back button must not stay in a pool, or count as online.

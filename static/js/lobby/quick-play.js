@@ -39,7 +39,8 @@ export class QuickPlay {
     find("#search-cancel").onclick = () => this.#cancel();
     find("#search-computer").onclick = () => this.#playComputer();
     const stakes = document.querySelector("#stakes");
-    if (stakes && this.#wantsRated.on) find("[value=rated]", HTMLInputElement, stakes).checked = true;
+    if (stakes && this.#wantsRated.on)
+      find("[value=rated]", HTMLInputElement, stakes).checked = true;
     stakes?.addEventListener("change", () => {
       this.#wantsRated.on = this.#rated;
       if (this.#search) this.#begin(this.#search.tile);
@@ -118,7 +119,9 @@ export class QuickPlay {
     if (!this.#search) return;
     const { variant, clock } = this.#pool(this.#search.tile);
     this.#cancel();
-    start(find("#search-computer"), { variant, clock, seats: ["me", "medium"] }, (why) => toast(why, "bad"));
+    start(find("#search-computer"), { variant, clock, seats: ["me", "medium"] }, (why) =>
+      toast(why, "bad"),
+    );
   }
 
   #draw() {
@@ -148,8 +151,16 @@ export class QuickPlay {
         pool.clock.increment === clock.increment,
     );
     const chosen = this.#search?.tile === tile;
-    const note = set(find(".tile-note", HTMLElement, tile), { class: waiting ? "tile-note busy" : "tile-note" });
-    note.textContent = chosen ? "Searching" : waiting ? `${waiting.count} waiting` : rated ? "Rated" : "Casual";
+    const note = set(find(".tile-note", HTMLElement, tile), {
+      class: waiting ? "tile-note busy" : "tile-note",
+    });
+    note.textContent = chosen
+      ? "Searching"
+      : waiting
+        ? `${waiting.count} waiting`
+        : rated
+          ? "Rated"
+          : "Casual";
     set(tile, { "aria-pressed": String(chosen) });
   }
 }

@@ -38,7 +38,11 @@ export class RoomList {
     const empty = section.querySelector("[data-empty]");
     if (empty) set(empty, { hidden: rooms.length > 0 });
     else section.hidden = !rooms.length;
-    redraw(find("[data-pages]", HTMLElement, section), [page, pages], () => pages > 1 && this.#pager(page, pages));
+    redraw(
+      find("[data-pages]", HTMLElement, section),
+      [page, pages],
+      () => pages > 1 && this.#pager(page, pages),
+    );
   }
 
   /** @param {RoomCard} room */

@@ -7,7 +7,9 @@
 /** @param {Terms} terms */
 export function termsText({ title, clock, rated }) {
   const initial = clock && (clock.initial % 60 ? `${clock.initial}s` : clock.initial / 60);
-  return [title, clock && `${initial}+${clock.increment}`, rated && "Rated"].filter(Boolean).join(" · ");
+  return [title, clock && `${initial}+${clock.increment}`, rated && "Rated"]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Rating} rating */

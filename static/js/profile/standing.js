@@ -41,7 +41,8 @@ function recordLines({ against, unaided, assisted }) {
   const words = ({ win, draw, loss }) => `${win} won · ${draw} drawn · ${loss} lost`;
   return [
     line([`You vs ${against}`], h("strong", {}, words(unaided))),
-    Object.values(assisted).some(Boolean) && line(["With help"], h("span", { class: "muted" }, words(assisted))),
+    Object.values(assisted).some(Boolean) &&
+      line(["With help"], h("span", { class: "muted" }, words(assisted))),
   ];
 }
 
@@ -50,6 +51,9 @@ function recordLines({ against, unaided, assisted }) {
  * @param {...(Node | false)} figures
  */
 function line(label, ...figures) {
-  const parts = [h("span", { class: "truncate" }, label), h("span", { class: "cluster numeric" }, figures)];
+  const parts = [
+    h("span", { class: "truncate" }, label),
+    h("span", { class: "cluster numeric" }, figures),
+  ];
   return h("p", { class: "cluster spread" }, parts);
 }

@@ -100,7 +100,15 @@ function withdrawRematch() {
  */
 function offerAction(offer, label, symbol, impossible) {
   const disabled = impossible || state.askedFor(offer).length > 0;
-  return { label, icon: symbol, disabled, run: () => session.ask(offer) };
+  return { label, icon: symbol, disabled, run: () => askFor(offer) };
+}
+
+/**
+ * Names the turn, so that a double click cannot take back twice.
+ * @param {Offer} offer
+ */
+function askFor(offer) {
+  return session.ask(offer, { turn: state.game?.turn?.id });
 }
 
 /**
@@ -115,7 +123,7 @@ function offerPrompt(offer) {
     return [{ text: OFFER_WORDS[offer].mine, actions: [withdraw] }];
   }
   const answers = [
-    { label: "Accept", style: "primary", run: () => session.ask(offer) },
+    { label: "Accept", style: "primary", run: () => askFor(offer) },
     { label: "Decline", run: () => session.ask("decline", { offer }) },
   ];
   const text = `${state.names[asked[0]]} ${OFFER_WORDS[offer].theirs}`;

@@ -91,3 +91,12 @@ def test_the_analysis_board_marks_a_game_against_the_computer_at_its_position(gu
     assert not game_in(code)["assisted"]
     ask_about(ada, "4435")
     assert game_in(code)["assisted"]
+
+
+def test_a_game_that_has_barely_begun_stops_no_review(guest):
+    ada = guest()
+    new_room(ada, guest())
+    review = Review(variant="connect4", pos="4453")
+    clear_for_help(ada.pk, review.judged(review.position))
+    with refused("not_allowed"):
+        ask_about(ada, "")

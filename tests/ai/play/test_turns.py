@@ -7,6 +7,8 @@ import sys
 import pytest
 
 from ai.play.thinking_time import SHORTEST, thinking_seconds
+from games import timing
+from games.models import Room
 from tests.support.tables import EASY, new_room
 
 pytestmark = pytest.mark.timeout(700)
@@ -62,3 +64,12 @@ def test_the_client_in_the_docs_plays_a_game(player):
     command = [sys.executable, "docs/examples/client.py", player.url]
     done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
     assert done.stdout.splitlines()[-1] in ("You won.", "The computer won.", "A draw.")
+
+
+def test_engines_alone_count_in_the_queue_only_once_asked(guest, time):
+    for _ in range(30):
+        new_room(EASY, EASY)
+    assert thinking_seconds(0.4) == 0.4
+    time.passes(timing.ENGINE_PACE)
+    Room.objects.update(engine_due_at=time.now + timing.ENGINE_RETRY)
+    assert thinking_seconds(0.4) < 0.05

@@ -102,7 +102,7 @@ def test_three_players_take_turns_and_one_gives_up(visitor):
     assert (result["winner"], result["loser"], result["reason"]) == (None, 1, "resigned")
 
 
-def test_a_quiet_room_sends_its_version(pair):
+def test_a_heartbeat_carries_the_version(pair):
     socket = pair.sockets[0]
     assert socket.expect("heartbeat")["version"] == socket.state["version"]
 

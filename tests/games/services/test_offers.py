@@ -167,3 +167,19 @@ def test_rated_games_have_no_takebacks(ann, bob):
     play_moves(code, "44")
     with refused("not_allowed"):
         offer(code, ann.pk, TAKEBACK)
+
+
+def test_a_double_click_takes_back_once(ann):
+    code = new_room(ann, EASY)
+    play_moves(code, "1234")
+    offer(code, ann.pk, TAKEBACK, turn=5)
+    with refused("stale_turn"):
+        offer(code, ann.pk, TAKEBACK, turn=5)
+
+
+def test_a_rematch_offer_survives_a_restart(finished, ann, time):
+    offer(finished, ann.pk, REMATCH)
+    Seat.objects.update(away_since=time.now)
+    time.outage(500)
+    sweep_absences()
+    assert snapshot_of(finished)["rematch"] == [0]

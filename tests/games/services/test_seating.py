@@ -109,3 +109,23 @@ def test_engine_help_is_only_for_games_without_a_human_opponent(ann, bob, alone)
         with refused("not_allowed"):
             mark_assisted(code, ann.pk)
     assert game_in(code)["assisted"] == alone
+
+
+@pytest.mark.parametrize(
+    ("seat", "result"), [(0, (None, 0, "abandoned")), (1, (None, None, "aborted"))]
+)
+def test_leaving_early_aborts_only_if_the_leaver_never_moved(guest, seat, result):
+    players = [guest(), guest(), guest()]
+    code = new_room(*players, variant="5x5k3p3")
+    play_moves(code, ["a1"])
+    endings.leave(code, players[seat].pk)
+    assert ending(code) == result
+
+
+def test_joining_tells_the_room_when_an_absent_host_can_be_claimed_against(
+    ann, bob, time, published, django_capture_on_commit_callbacks
+):
+    code = new_room(ann, None)
+    with django_capture_on_commit_callbacks(execute=True):
+        join_room(code, bob)
+    assert published[-1]["message"]["players"][0]["claim_in"] == timing.CLAIM_AFTER * 1000

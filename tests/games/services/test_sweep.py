@@ -91,3 +91,10 @@ def test_a_game_left_for_a_week_is_lost_by_whoever_was_to_move(code, time):
     time.passes(2)
     sweep_absences()
     assert ending(code) == (0, 1, "abandoned")
+
+
+def test_an_outage_closes_no_waiting_room(ann, time):
+    new_room(ann, None, public=True)
+    time.outage(2 * timing.WAITING_PUBLIC_EXPIRY)
+    sweep_absences()
+    assert Room.objects.get().status == "waiting"

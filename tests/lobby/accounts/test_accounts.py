@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from django.test import Client
 
@@ -93,3 +95,15 @@ def test_a_guest_signs_up_out_and_in_during_a_game(visitor):
     joiner.sign_in(name)
     play([first, joiner.enter(code)], "4")
     assert len(first.game["moves"]) == 4
+
+
+def test_of_two_lookalikes_who_sign_up_at_once_one_is_told(visitor):
+    def attempt(name):
+        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        return visitor().post("/accounts/signup/", data=form)
+
+    with ThreadPoolExecutor() as pool:
+        answers = list(pool.map(attempt, ["Racer", "RACER"]))
+    (refused,) = (answer for answer in answers if not answer.is_redirect)
+    assert refused.status_code < 500
+    assert "taken" in refused.text
