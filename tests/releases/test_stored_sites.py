@@ -1,0 +1,30 @@
+"""What each release stored must open whole in this one. `record.py` says what that is."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.clients import play
+from tests.support.sites import Site
+
+STORED = sorted(Path(__file__).parent.glob("*.zip"))
+assert STORED
+
+
+@pytest.mark.parametrize("backup", STORED, ids=lambda path: path.stem)
+def test_a_stored_site_opens_and_play_goes_on(tmp_path, backup):
+    site = Site(tmp_path)
+    site.manage("restore", str(backup))
+    with site, site.client() as first, site.client() as second:
+        first.sign_in("first")
+        second.sign_in("second")
+        (room,) = first.get("/api/rooms/").json()["rooms"]
+        sockets = [second.enter(room["code"]), first.enter(room["code"])]
+        assert [seat["wins"] for seat in sockets[0].state["seats"]] == [0, 1]
+        assert (sockets[0].game["number"], sockets[0].game["moves"]) == (2, list("445"))
+        assert "a4" in first.get(f"/r/{room['code']}/1/").raise_for_status().text
+        assert "Hard" in first.get("/u/first/").raise_for_status().text
+
+        play(sockets, "5647")
+        assert sockets[1].until_finished()["winner"] == 0
+    assert site.call("games_counted_in_ratings") == 4
