@@ -73,20 +73,19 @@ def _withdraw_rematches_of_the_absent() -> None:
         withdraw(code, player_id, Offer.Kind.REMATCH)
 
 
+def _deserted(seconds: float) -> QuerySet[Room]:
+    """Rooms with no move and no player for this long. An outage adds nothing to an absence."""
+    cutoff = timing.now() - seconds
+    recently_here = Exists(Seat.objects.filter(room=OuterRef("pk"), away_since__gt=cutoff))
+    return Room.objects.filter(~_watched(), ~recently_here, turn_started_at__lt=cutoff)
+
+
 def _expire_waiting_rooms() -> None:
     for visibility, patience in (
         (Room.Visibility.PUBLIC, timing.WAITING_PUBLIC_EXPIRY),
         (Room.Visibility.PRIVATE, timing.WAITING_PRIVATE_EXPIRY),
     ):
-        cutoff = timing.now() - patience
-        recently_here = Seat.objects.filter(room=OuterRef("pk"), away_since__gt=cutoff)
-        deserted = Room.objects.filter(
-            ~_watched(),
-            ~Exists(recently_here),
-            status=Room.Status.WAITING,
-            visibility=visibility,
-            turn_started_at__lt=cutoff,
-        )
+        deserted = _deserted(patience).filter(status=Room.Status.WAITING, visibility=visibility)
         for code in list(deserted.values_list("code", flat=True)[:BATCH]):
             with open_table(code) as table:
                 if table.room.status == Room.Status.WAITING:
@@ -94,11 +93,10 @@ def _expire_waiting_rooms() -> None:
 
 
 def _expire_idle_games() -> None:
-    cutoff = timing.now() - timing.IDLE_GAME_EXPIRY
-    idle = Room.objects.filter(~_watched(), status=Room.Status.PLAYING, turn_started_at__lt=cutoff)
+    idle = _deserted(timing.IDLE_GAME_EXPIRY).filter(status=Room.Status.PLAYING)
     for code in list(idle.values_list("code", flat=True)[:BATCH]):
         with open_table(code) as table:
-            if not table.is_playing or table.room.turn_started_at >= cutoff:
+            if not table.is_playing or table.turn_ms < 1000 * timing.IDLE_GAME_EXPIRY:
                 continue
             if table.seat_to_move.engine:
                 finish_game(table, Game.Reason.ABORTED)

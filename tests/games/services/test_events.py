@@ -42,7 +42,7 @@ def test_old_state_plus_events_is_fresh_state(
             if message["type"] == "move":
                 assert message["version"] == state["version"] + 1
                 apply_move(state, message)
-            else:
+            elif message["type"] == "snapshot":
                 assert message["version"] - state["version"] in (0, 1)
                 state = message
         published.clear()

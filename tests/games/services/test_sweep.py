@@ -93,8 +93,8 @@ def test_a_game_left_for_a_week_is_lost_by_whoever_was_to_move(code, time):
     assert ending(code) == (0, 1, "abandoned")
 
 
-def test_an_outage_closes_no_waiting_room(ann, time):
+def test_a_site_switched_off_for_the_holidays_keeps_its_rooms(code, ann, time):
     new_room(ann, None, public=True)
-    time.outage(2 * timing.WAITING_PUBLIC_EXPIRY)
+    time.outage(2 * timing.IDLE_GAME_EXPIRY)
     sweep_absences()
-    assert Room.objects.get().status == "waiting"
+    assert set(Room.objects.values_list("status", flat=True)) == {"playing", "waiting"}
