@@ -28,8 +28,6 @@ def clear_for_help(player_id: int | None, positions: Sequence[Position]) -> None
         images = _images(variant, live.board)
         # One move back, the best line gives the answer. One move on, each option can be tried.
         near = [each for each in positions if abs(each.ply - live.ply) <= 1]
-        if len(positions) > 1 and live.ply < variant.players:
-            continue  # Every game passes this way, so every review would be refused.
         if any(seat.player_id not in (None, player_id) for seat in room.seats.all()):
             if any(_nested(each.board, image) for each in near for image in images):
                 raise RefusedError("not_allowed", _REFUSAL)

@@ -47,7 +47,9 @@ class Review(Question):
             raise RefusedError("bad_message", "There are no moves to review.")
 
     def judged(self, position: Position) -> list[Position]:
-        return positions_through(position)[self.opening :]
+        # Every game begins alike, so a live one that had barely begun would stop all reviews.
+        first = min(max(self.opening, position.variant.players + 1), position.ply)
+        return positions_through(position)[first:]
 
 
 class AnalysisSocket(QuestionSocket):
