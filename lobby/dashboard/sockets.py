@@ -41,12 +41,9 @@ class StaffSocket(SiteSocket):
             raise not_staff()
         self._reporting = asyncio.create_task(self._keep_reporting())
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            if self._reporting is not None:
-                self._reporting.cancel()
+    async def farewell(self) -> None:
+        if self._reporting is not None:
+            self._reporting.cancel()
 
     async def _keep_reporting(self) -> None:
         try:

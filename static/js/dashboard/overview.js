@@ -57,7 +57,11 @@ find("#unannounce").addEventListener("click", async () => {
 
 show(pageData("vitals"));
 followTrends();
-openLink("/ws/dashboard/", (message) => {
+const link = openLink("/ws/dashboard/", (message) => {
   if (message.type === "vitals") show(message);
-  if (message.type === "site") find("#unannounce").hidden = !message.announcement;
+  if (message.type === "site") {
+    find("#unannounce").hidden = !message.announcement;
+    // A switch flipped and flipped back between two reports would otherwise never be reported.
+    link.send({ type: "sync" });
+  }
 });
