@@ -5,7 +5,7 @@ python -m benchmarks.load.move_cost [embedded|scaled]
 
 import asyncio
 import sys
-from statistics import median
+from statistics import mean
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection
@@ -22,8 +22,8 @@ from benchmarks.load.bench import (
 
 GAME = "211131416572345677654327654322345677654321"
 """Won with the last cell."""
-GAMES = 40
-ROUNDS = 3
+GAMES = 20
+ROUNDS = 7
 
 
 async def play(sockets: list[ClientConnection], plies: range) -> None:
@@ -60,7 +60,7 @@ def main(profile: str) -> None:
                 rooms = site.call("seed_rooms", count=GAMES, clock=[3600, 2])
                 ours = asyncio.run(measure(site.server, rooms, at_once))
                 rounds.append((asyncio.run(measure(relay, rooms, at_once))[0], *ours))
-            bare, move, whole = map(median, zip(*rounds, strict=True))
+            bare, move, whole = map(mean, zip(*rounds, strict=True))
             print(
                 f"{profile}, {at_once} at once: relay {bare:.2f} ms, a move {move:.2f} ms "
                 f"({move / bare:.1f}x), with the ending {whole:.2f} ms ({whole / bare:.1f}x)"

@@ -9,7 +9,7 @@ INAROW_SCALED = SCALED
 INAROW_MOVE_THREADS: int = env.int("INAROW_MOVE_THREADS", 2)
 INAROW_ANALYSIS_THREADS: int = env.int("INAROW_ANALYSIS_THREADS", 1)
 # SQLite has one writer at a time, so more threads would only queue for it.
-INAROW_DATABASE_THREADS = 4 if SCALED else 2
+INAROW_DATABASE_THREADS = 4 if SCALED else 1
 
 DATABASES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
@@ -25,6 +25,8 @@ if SCALED:
             "CONN_HEALTH_CHECKS": True,
             "OPTIONS": {
                 "connect_timeout": 3,
+                # Only `games.statements` is affected: Django's own cursors never prepare.
+                "prepare_threshold": 3,
                 **_options,
                 # A stuck lock, or a frozen process that holds one, must not stall a room for ever.
                 "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=15s "

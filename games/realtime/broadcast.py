@@ -6,11 +6,14 @@ import threading
 import time
 from collections.abc import Collection, Mapping
 from enum import IntEnum
+from functools import partial
 from typing import Any, NotRequired, TypedDict
 
 import msgspec
 from channels.layers import get_channel_layer
 from django.db import transaction
+
+from games.realtime.handover import handover
 
 logger = logging.getLogger(__name__)
 
@@ -106,7 +109,7 @@ class Outbox:
 
     def post(self, envelope: Envelope) -> None:
         loop = self._loop or self._start_thread()
-        loop.call_soon_threadsafe(self._queue.put_nowait, (time.monotonic(), envelope))
+        handover.call(loop, partial(self._queue.put_nowait, (time.monotonic(), envelope)))
 
     def _start_thread(self) -> asyncio.AbstractEventLoop:
         with self._starting:

@@ -2,20 +2,25 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
 from games.errors import unavailable
+from games.realtime.handover import handover
 
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+# A thread wakes the loop when it runs out of work. Until then, the loop looks in this often.
+LONGEST_HOLD = 0.01
 
 
 class DatabaseThreads:
@@ -26,12 +31,46 @@ class DatabaseThreads:
     """
 
     def __init__(self, name: str, count: int) -> None:
-        self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
+        self._executor = ThreadPoolExecutor(count, name, initializer=handover.stay_quiet)
+        self._unstarted: deque[tuple[Callable[[], Any], asyncio.Future[Any]]] = deque()
+        self._unanswered = 0
+        self._collecting: asyncio.TimerHandle | None = None
 
     async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Raises the `unavailable` refusal if the database cannot be reached."""
-        call = partial(work, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(self._executor, _guarded, call)
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+        self._unstarted.append((partial(work, *args, **kwargs), answer))
+        self._executor.submit(self._run_next, loop)
+        self._unanswered += 1
+        if self._collecting is None:
+            self._collect_later()
+        return await answer
+
+    def _run_next(self, loop: asyncio.AbstractEventLoop) -> None:
+        call, answer = self._unstarted.popleft()
+        try:
+            settle = partial(answer.set_result, None if answer.cancelled() else _guarded(call))
+        except Exception as error:
+            settle = partial(answer.set_exception, error)
+        handover.call(loop, partial(self._answer, answer, settle))
+        if not self._unstarted:
+            handover.wake(loop)
+
+    def _answer(self, answer: asyncio.Future[Any], settle: Callable[[], None]) -> None:
+        if not answer.cancelled():
+            settle()
+        self._unanswered -= 1
+        if self._collecting is not None and not self._unanswered:
+            self._collecting.cancel()
+            self._collecting = None
+
+    def _collect_later(self) -> None:
+        def collect() -> None:
+            self._collect_later()
+            handover.collect()
+
+        self._collecting = asyncio.get_running_loop().call_later(LONGEST_HOLD, collect)
 
 
 def _guarded(call: Callable[[], T]) -> T:

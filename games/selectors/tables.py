@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, models
 
 from games import timing
 from games.errors import no_such_room
 from games.models import Game, Player, Room, Seat
+from games.statements import on_postgresql, prepared_cursor
 from games.table import Table
 
 M = TypeVar("M", bound=models.Model)
@@ -43,7 +44,7 @@ _TO_CHANGE = f"""
     FROM games_room r JOIN games_seat s ON s.room_id = r.id WHERE r.code = %s"""
 # SQLite has locked the whole file by then. PostgreSQL, after waiting for a lock, rereads only the
 # rows that it locks, so the seats must be among them.
-_LOCKING = {"sqlite": _TO_CHANGE, "postgresql": f"{_TO_CHANGE} FOR NO KEY UPDATE OF r, s"}
+_LOCKING = f"{_TO_CHANGE} FOR NO KEY UPDATE OF r, s"
 
 _TO_SHOW = f"""
     SELECT {ROOM.sql}, {_SEAT.sql}, {_PLAYER.sql}, {_GAME.sql}, o.kind, (
@@ -86,13 +87,13 @@ def read_table(code: str) -> ShownTable:
 
 def lock_table(code: str) -> tuple[Table, float]:
     """A table locked until the transaction ends, and the time of the site's last pulse."""
-    rows = _fetch(_LOCKING[connections[DEFAULT_DB_ALIAS].vendor], code)
+    rows = _fetch(_LOCKING if on_postgresql() else _TO_CHANGE, code)
     seats = sorted(map(_SEAT.read, rows), key=lambda seat: seat.number)
     return Table(ROOM.read(rows[0]), seats, timing.now()), rows[0][-1] or 0.0
 
 
 def _fetch(sql: str, code: str) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with prepared_cursor() as cursor:
         cursor.execute(sql, [code])
         rows: list[tuple[Any, ...]] = cursor.fetchall()
     if not rows:

@@ -7,7 +7,7 @@ from games.rules import RulesError
 from games.selectors.snapshots import move_event
 from games.services.announcing import announce
 from games.services.lifecycle import finish_game, start_turn
-from games.services.storage import open_table, record_move, save_table
+from games.services.storage import move_row, open_table, save_move
 from games.table import Table
 
 
@@ -35,7 +35,7 @@ def _play(table: Table, written: str, note: str) -> None:
     except RulesError as error:
         raise RefusedError("illegal_move", str(error)) from None
 
-    record_move(table, move, note)
+    row = move_row(table, move, note)
     _press_clock(table)
     room.moves = f"{room.moves} {move}".lstrip()
     if (outcome := table.position.outcome) is None:
@@ -43,7 +43,7 @@ def _play(table: Table, written: str, note: str) -> None:
     else:
         reason = Game.Reason.FULL if outcome.winner is None else Game.Reason.LINE
         finish_game(table, reason, winner=outcome.winner)
-    save_table(table)
+    save_move(table, row)
 
     publish(room_topic(room.code), move_event(table, note), version=room.version, once=True)
     if outcome is not None:
