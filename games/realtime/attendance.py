@@ -54,10 +54,16 @@ class Attendance:
                 self._arrived.update(self._open)
             self._stamped_at = time.monotonic()
         due = {room for room, at in self._announce_at.items() if at <= time.monotonic()}
-        if due := due | await self._store():
+        # Before any wait: whoever comes meanwhile is stored, and must be announced, next time.
+        for room_id in due:
+            del self._announce_at[room_id]
+        try:
+            if due := due | await self._store():
+                await in_background(presence.announce_presence, due)
+        except Exception:
             for room_id in due:
-                self._announce_at.pop(room_id, None)
-            await in_background(presence.announce_presence, due)
+                self.announce_soon(room_id)
+            raise
 
     async def _store(self) -> set[int]:
         if not (self._arrived or self._left):

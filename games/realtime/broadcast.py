@@ -41,7 +41,7 @@ class Envelope(TypedDict):
     close: NotRequired[int]
     version: NotRequired[int]
     once: NotRequired[bool]
-    keep: NotRequired[bool]
+    as_of: NotRequired[float]
     only: NotRequired[list[int]]
     skip: NotRequired[list[int]]
 
@@ -60,20 +60,21 @@ def publish(
     *,
     version: int | None = None,
     once: bool = False,
-    keep: bool = False,
+    as_of: float | None = None,
     only: Collection[int] | None = None,
     skip: Collection[int] = (),
 ) -> None:
     """Send a message once the current transaction commits. Never blocks, and never fails.
 
     A message with a `version` skips sockets that are past it; with `once`, also those that have
-    reached it. `keep` repeats the message to later arrivals. `only` and `skip` hold player ids.
+    reached it. One that is true `as_of` a time is repeated to later arrivals, and never follows a
+    newer one. `only` and `skip` hold player ids.
     """
     envelope = Envelope(topic=topic, text=encode(message))
     if version is not None:
         envelope["version"], envelope["once"] = version, once
-    if keep:
-        envelope["keep"] = True
+    if as_of is not None:
+        envelope["as_of"] = as_of
     if only is not None:
         envelope["only"] = list(only)
     if skip:

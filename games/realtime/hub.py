@@ -69,7 +69,9 @@ class Hub:
             return
         if "version" in envelope:
             topic.version = max(topic.version, envelope["version"])
-        if "keep" in envelope:
+        if "as_of" in envelope:
+            if topic.kept and envelope["as_of"] < topic.kept["as_of"]:
+                return
             topic.kept = envelope
         for follower in tuple(topic.followers):
             try:

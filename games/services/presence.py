@@ -35,7 +35,9 @@ def record_presence(arrived: list[Presence], left: list[Presence]) -> set[int]:
 def announce_presence(room_ids: Collection[int]) -> None:
     for code in Room.objects.filter(pk__in=room_ids).values_list("code", flat=True):
         with suppress(RefusedError):  # The room has been pruned since its last visitor came.
-            publish(room_topic(code), presence_message(code), keep=True)
+            # Of two servers that report at once, the one that looked later has seen both changes.
+            looked_at = timing.now()
+            publish(room_topic(code), presence_message(code), as_of=looked_at)
 
 
 def refresh_presence(room_id: int) -> None:

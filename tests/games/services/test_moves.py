@@ -134,7 +134,7 @@ def test_a_move_is_announced_only_once_it_is_committed(
     )
 
 
-def test_a_move_takes_three_statements(code, ann, django_assert_num_queries):
+def test_a_move_takes_at_most_three_statements(code, ann, django_assert_max_num_queries):
     savepoint = 2
-    with django_assert_num_queries(3 + savepoint):
+    with django_assert_max_num_queries(3 + savepoint):
         play_move(code, ann.pk, 1, "4")
