@@ -32,7 +32,7 @@ def install(folder, python, source):
 
 def play_on(url):
     with Client(url) as visitor:
-        for page in ("/", "/accounts/signup/", "/analysis/", "/learn/", "/admin/login/"):
+        for page in ("/", "/accounts/signup/", "/analysis/", "/learn/", "/explorer/"):
             assets = re.findall(r'"(/static/[^"]+)"', visitor.get(page).raise_for_status().text)
             assert any(asset.endswith(".css") for asset in assets), f"{page} has no styles"
             for asset in assets:
