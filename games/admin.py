@@ -14,9 +14,9 @@ from games.text import one_line
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
-    TabularInline = admin.TabularInline[Any, Any]
+    StackedInline = admin.StackedInline[Any, Any]
 else:
-    ModelAdmin, TabularInline = admin.ModelAdmin, admin.TabularInline
+    ModelAdmin, StackedInline = admin.ModelAdmin, admin.StackedInline
 
 
 class NeverAddedOrDeleted:
@@ -37,11 +37,11 @@ class ReadOnlyAdmin(NeverChanged, ModelAdmin):
     show_full_result_count = False
 
 
-class SeatInline(NeverChanged, TabularInline):
+class SeatInline(NeverChanged, StackedInline):
     model = models.Seat
 
 
-class ParticipantInline(NeverChanged, TabularInline):
+class ParticipantInline(NeverChanged, StackedInline):
     model = models.Participant
 
 

@@ -27,6 +27,7 @@ def snapshot_of(code: str) -> Json:
         "type": "snapshot",
         **_settings(room, position),
         "host": public_id(room.host_id) if room.host_id else None,
+        "starting_moves": room.opening.split(),
         "seats": [{**occupant(seat), "wins": seat.wins} for seat in table.seats],
         "spectators": table.spectators,
         "rematch": offers.pop(Offer.Kind.REMATCH.value),

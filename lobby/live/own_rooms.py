@@ -11,8 +11,6 @@ from games.rules import Variant
 REST_PER_SECOND_SEARCHED = 50
 LONGEST_REST = 20
 
-# Excluding these makes the database start from the players, and not from every live room.
-
 
 class OwnRooms:
     def __init__(self) -> None:
@@ -22,6 +20,7 @@ class OwnRooms:
     def search(self, player_ids: Collection[int]) -> None:
         """Find these players' rooms now, as a viewer who has just arrived expects."""
         found: dict[int, set[int]] = {player_id: set() for player_id in player_ids}
+        # As an exclusion, this makes the database start from the players, not every live room.
         seats = Seat.objects.filter(player__in=player_ids).exclude(room__status__in=Room.OVER)
         for player_id, room_id in seats.order_by().values_list("player", "room"):
             found[player_id].add(room_id)

@@ -122,7 +122,9 @@ def check_accessibility():
         const runs = {light: {}, dark: {runOnly: ["color-contrast", "link-in-text-block"]}};
         for (const [theme, options] of Object.entries(runs)) {
             root.dataset.theme = theme;
-            const {violations} = await axe.run({...options, resultTypes: ["violations"]});
+            // Preloading styles would break the site's Content-Security-Policy.
+            const {violations} = await axe.run(
+                {...options, preload: false, resultTypes: ["violations"]});
             for (const {id, nodes} of violations) {
                 found.push(...nodes.map((n) => `${theme}: ${id}: ${n.html} ${n.failureSummary}`));
             }

@@ -73,6 +73,19 @@ def test_pasting_uploading_and_playing_on(open_board, check_accessibility):
     board.shows(3)
 
 
+def test_a_friend_sees_the_position_before_agreeing_to_play_from_it(open_board, open_room):
+    board = open_board("pos=4453")
+    board.press("Play a friend")
+    board.confirm("Start the game")
+    board.live().reads("Waiting for a player")
+    friend = open_room(board.code)
+    friend.shows(4)
+    expect(friend.page.locator("#door-join")).to_contain_text("Starts 4 moves in")
+    friend.press("Join")
+    board.reads("Your turn")
+    board.shows(4)
+
+
 def test_another_board_shows_estimates_and_what_they_assume(open_board, check_accessibility):
     board = open_board("variant=tictactoe", allow="400")
     page = board.page

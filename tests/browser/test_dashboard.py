@@ -114,11 +114,16 @@ def test_a_report_leads_to_a_mute_which_is_logged(admin, lesson, open_page, chec
     check_accessibility(page)
 
 
-def test_djangos_admin_works_under_the_content_security_policy(admin, lesson, open_page):
+def test_djangos_admin_is_accessible_and_works_under_the_content_security_policy(
+    admin, lesson, open_page, check_accessibility
+):
     name, code, _ = lesson
     page = open_page(f"/admin/accounts/user/?q={name}", admin)
     page.get_by_role("link", name=name).click()
     expect(page.locator(".selector-chosen")).to_have_count(2)
+    check_accessibility(page)
     page.goto(f"/admin/games/room/?q={code}")
+    check_accessibility(page)
     page.get_by_role("link", name=code).click()
     expect(page.locator("#content")).to_contain_text(name)
+    check_accessibility(page)

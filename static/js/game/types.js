@@ -32,6 +32,7 @@
  * @property {boolean} rated
  * @property {TimeControl | null} clock
  * @property {string | null} host
+ * @property {string[]} starting_moves
  * @property {Seat[]} seats
  * @property {number} spectators
  * @property {number[]} rematch

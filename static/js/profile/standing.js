@@ -20,7 +20,12 @@ export async function showStanding(url) {
   const { signal } = (asking = new AbortController());
   const standing = await get(url, signal).catch(() => null);
   if (signal.aborted) return;
-  fill(panel, standing?.ratings.map(ratingLine), standing?.record && recordLines(standing.record));
+  fill(
+    panel,
+    standing?.ratings.length > 0 && h("h2", { class: "eyebrow" }, "Ratings"),
+    standing?.ratings.map(ratingLine),
+    standing?.record && recordLines(standing.record),
+  );
   panel.hidden = !panel.childElementCount;
 }
 

@@ -134,7 +134,8 @@ export class RoomState {
 
   /** The game's moves, with one that is still on its way. */
   get playedMoves() {
-    return [...(this.game?.moves ?? []), ...(this.pending ? [this.pending.move] : [])];
+    const moves = this.game?.moves ?? this.snapshot.starting_moves;
+    return this.pending ? [...moves, this.pending.move] : [...moves];
   }
 
   /** The moves on the board, which are fewer while looking back. */
