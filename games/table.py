@@ -1,6 +1,6 @@
 """A room with its seats, as the referee sees it at one moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from django.db.models import QuerySet
@@ -25,6 +25,12 @@ class Table:
     room: Room
     seats: list[Seat]
     now: float
+    stopped_at: float | None = field(default=None, kw_only=True)
+    """When an outage began, if it still lasts. Clocks stand still until the sweep gives it back."""
+
+    @property
+    def clock_time(self) -> float:
+        return self.now if self.stopped_at is None else self.stopped_at
 
     @property
     def position(self) -> Position:
@@ -61,12 +67,12 @@ class Table:
 
     @property
     def is_overdue(self) -> bool:
-        return self.room.deadline is not None and self.now >= self.room.deadline
+        return self.room.deadline is not None and self.clock_time >= self.room.deadline
 
     @property
     def turn_ms(self) -> int:
         """How long the current turn has lasted."""
-        return max(0, round((self.now - self.room.turn_started_at) * 1000))
+        return max(0, round((self.clock_time - self.room.turn_started_at) * 1000))
 
     @property
     def first_move_seconds(self) -> int:

@@ -26,5 +26,5 @@ def chores() -> list[Coroutine[Any, Any, object]]:
 
 async def _while_connected(sweep: Callable[[], None]) -> None:
     # While moves cannot reach the opponents, the pulse stops, so the time counts as an outage.
-    if hub.healthy:
+    if hub.settled:
         await in_background(sweep)

@@ -17,7 +17,7 @@ ROOMS_PER_ROUND = 100
 async def send_heartbeats() -> None:
     """Tell rooms their stored version, which heals any message that the layer lost."""
     prefix = room_topic("")
-    cutoff = time.monotonic() - (INTERVAL if hub.healthy else INTERVAL_WITHOUT_LAYER)
+    cutoff = time.monotonic() - (INTERVAL if hub.settled else INTERVAL_WITHOUT_LAYER)
     due = sorted(
         (topic.heartbeat_at, name.removeprefix(prefix))
         for name, topic in hub.topics.items()

@@ -16,6 +16,8 @@ logger = logging.getLogger(__name__)
 ECHO_INTERVAL = 0.5
 HEALTHY_WITHIN = 1.5
 RELINK_AFTER = 4.0
+# Other processes may find the layer again later than this one, and lose messages until they do.
+SETTLED_AFTER = RELINK_AFTER
 
 
 class Follower(Protocol):
@@ -38,11 +40,17 @@ class Hub:
         self.topics: dict[str, Topic] = {}
         self._channel: str | None = None
         self._echoed_at = 0.0
+        self._settled_at = 0.0
 
     @property
     def healthy(self) -> bool:
         """Whether messages are getting through the channel layer."""
         return self._channel is not None and time.monotonic() - self._echoed_at < HEALTHY_WITHIN
+
+    @property
+    def settled(self) -> bool:
+        """Whether they are, and no failure is recent."""
+        return self.healthy and time.monotonic() >= self._settled_at
 
     async def follow(self, name: str, follower: Follower) -> None:
         """Once this returns, the follower gets whatever is published, unless the layer is down."""
@@ -89,7 +97,7 @@ class Hub:
             except Exception as error:
                 if self._echoed_at > linked_at:
                     logger.warning("Lost the channel layer (%r). Linking again.", error)
-            self._channel = None
+            self._channel, self._settled_at = None, time.monotonic() + SETTLED_AFTER
             with suppress(Exception):
                 await asyncio.wait_for(layer.flush(), LAYER_TIMEOUT)
             await asyncio.sleep(ECHO_INTERVAL)
@@ -117,7 +125,13 @@ class Hub:
             if message := await layer.receive(channel):
                 await self.deliver(cast("Envelope", message))
             else:
-                self._echoed_at = time.monotonic()
+                self._note_echo()
+
+    def _note_echo(self) -> None:
+        now = time.monotonic()
+        if self._echoed_at and now - self._echoed_at >= HEALTHY_WITHIN:
+            self._settled_at = now + SETTLED_AFTER
+        self._echoed_at = now
 
     async def _change_group(self, method: str, name: str) -> None:
         if (channel := self._channel) is None:

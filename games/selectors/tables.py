@@ -85,11 +85,14 @@ def read_table(code: str) -> ShownTable:
     return ShownTable(room, [seats[n] for n in sorted(seats)], timing.now(), offers, rows[0][-1])
 
 
-def lock_table(code: str) -> tuple[Table, float]:
-    """A table locked until the transaction ends, and the time of the site's last pulse."""
+def lock_table(code: str) -> Table:
+    """A table locked until the transaction ends."""
     rows = _fetch(_LOCKING if on_postgresql() else _TO_CHANGE, code)
     seats = sorted(map(_SEAT.read, rows), key=lambda seat: seat.number)
-    return Table(ROOM.read(rows[0]), seats, timing.now()), rows[0][-1] or 0.0
+    table, pulse = Table(ROOM.read(rows[0]), seats, timing.now()), rows[0][-1] or 0.0
+    if table.room.deadline is not None and table.now - pulse > timing.OUTAGE:
+        table.stopped_at = pulse
+    return table
 
 
 def _fetch(sql: str, code: str) -> list[tuple[Any, ...]]:

@@ -9,9 +9,7 @@ from typing import Any
 
 from django.db import transaction
 
-from games import timing
 from games.selectors.tables import ROOM, lock_table
-from games.services.outages import account_for_outage
 from games.statements import on_postgresql, prepared_cursor
 from games.table import Table
 
@@ -26,14 +24,8 @@ _INSERT_AND_UPDATE = f"WITH inserted AS ({_INSERT_MOVE}) {_UPDATE_ROOM}"
 @contextmanager
 def open_table(code: str) -> Iterator[Table]:
     """Lock a room for one transaction. An exception undoes everything done inside."""
-    while True:
-        with transaction.atomic():
-            table, pulse = lock_table(code)
-            if table.room.deadline is None or table.now - pulse <= timing.OUTAGE:
-                yield table
-                return
-        # Nobody may be charged for an outage. Settling it locks other rooms, so let go of this one.
-        account_for_outage()
+    with transaction.atomic():
+        yield lock_table(code)
 
 
 def save_table(table: Table) -> None:

@@ -133,6 +133,18 @@ def test_a_move_that_beats_the_sweep_after_an_outage_is_not_charged_for_it(code,
     assert clocks(code) == ([42_000, 60_000], 1)
 
 
+def test_turns_that_crawl_through_an_outage_cost_nothing(code, time):
+    """Without Redis, moves are still stored, but reach the opponent late."""
+    play_moves(code, "44")
+    time.outage(timing.OUTAGE)
+    for move in "3355":
+        time.now += 1
+        play_moves(code, move)
+    time.now += 1
+    sweep_deadlines()
+    assert clocks(code) == ([64_000, 64_000], 0)
+
+
 def test_an_outage_aborts_nothing_and_allows_no_claim(code, ann, time):
     time.outage(500)
     with pytest.raises(Exception, match="has been gone"):
