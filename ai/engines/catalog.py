@@ -85,7 +85,7 @@ def hard_depth(variant: Variant) -> int:
     if is_3x3(variant) and not variant.gravity:
         return variant.size
     # A threat search sees further than its depth, since forced replies cost it nothing.
-    return 3 if variant.players == 2 and not variant.gravity else 5
+    return 4 if variant.players == 2 and not variant.gravity else 5
 
 
 def levels_use_mcts(variant: Variant) -> bool:
