@@ -49,7 +49,8 @@ def sample_games(variant: Variant, count: int) -> list[Position]:
 
 @contextmanager
 def fresh_site() -> Iterator[Site]:
-    with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
+    # The visitor who plays the computer opens rooms faster than a person may.
+    with tempfile.TemporaryDirectory() as folder, Site(folder, INAROW_LIMIT_FACTOR=10) as site:
         site.wait_for_engines()
         yield site
 

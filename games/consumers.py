@@ -6,12 +6,13 @@ from games import protocol
 from games.models import Offer
 from games.models.players import parse_public_id
 from games.realtime.broadcast import Envelope, room_topic
-from games.realtime.database import in_database
+from games.realtime.database import in_database, in_move_lane
 from games.realtime.sockets import SiteSocket
 from games.selectors.chat import chat_history
 from games.selectors.rooms import find_room
 from games.selectors.snapshots import snapshot_of
-from games.services import chat, endings, moves, offers
+from games.services import chat, endings, offers
+from games.services.moves import play_move
 
 
 class RoomSocket(SiteSocket):
@@ -44,13 +45,16 @@ class RoomSocket(SiteSocket):
         return True
 
     async def handle(self, message: protocol.RoomMessage) -> None:
-        if isinstance(message, protocol.Sync):
-            await self._sync()
-            return
-        await in_database(carry_out, message, self.code, self.visitor.player_id)
-        if isinstance(message, protocol.Move):
-            # A legal move waits for its turn, so it cannot be part of a flood.
-            self.throttle.refund()
+        player_id = self.visitor.player_id
+        match message:
+            case protocol.Move():
+                await in_move_lane(play_move, self.code, player_id, message.turn, message.move)
+                # A legal move waits for its turn, so it cannot be part of a flood.
+                self.throttle.refund()
+            case protocol.Sync():
+                await self._sync()
+            case _:
+                await in_database(carry_out, message, self.code, player_id)
 
     async def _sync(self) -> None:
         # Events wait, so that none can overtake the snapshot and then be undone by it.
@@ -67,8 +71,6 @@ class RoomSocket(SiteSocket):
 
 def carry_out(message: protocol.RoomMessage, code: str, player_id: int | None) -> None:
     match message:
-        case protocol.Move():
-            moves.play_move(code, player_id, message.turn, message.move)
         case protocol.Resign():
             endings.resign(code, player_id, message.game)
         case protocol.Rematch():

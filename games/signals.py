@@ -12,5 +12,5 @@ engine_turn_started = Signal()
 game_finished = Signal()
 """Sent exactly once for each game, with its result stored. Argument: `game`."""
 
-player_seated = Signal()
-"""A player has sat down, or begun a rematch. Arguments: `player_id`, `room`."""
+players_seated = Signal()
+"""Players have sat down, or begun a rematch. Argument: `player_ids`."""

@@ -19,11 +19,11 @@ def change_ratings(game: Game, **_: object) -> None:
         rate_game(game)
 
 
-@receiver(signals.player_seated)
-def stop_looking_for_a_game(player_id: int, **_: object) -> None:
-    lock_players(player_id)
-    Search.objects.filter(player_id=player_id).delete()
-    withdraw_challenges(player_id)
+@receiver(signals.players_seated)
+def stop_looking_for_a_game(player_ids: set[int], **_: object) -> None:
+    lock_players(*player_ids)
+    Search.objects.filter(player__in=player_ids).delete()
+    withdraw_challenges(*player_ids)
 
 
 @receiver(pre_delete, sender=User)

@@ -9,17 +9,31 @@ from games import limits
 from games.models import Game, Move, Room
 from tests.support.tables import new_room
 
-TEXTS = ["", " ", "\x00", "a\x00b", "\ud800", "٣", "²", "-1", "0", "9" * 30, "9" * 900, "%_\\'", "é"]
+TEXTS = [
+    "",
+    " ",
+    "\x00",
+    "a\x00b",
+    "\ud800",
+    "٣",
+    "²",
+    "-1",
+    "0",
+    "9" * 30,
+    "9" * 900,
+    "%_\\'",
+    "é",
+]
 VALUES = [*TEXTS, None, True, -1, 0, 2**31, 2**63, 10**30, 1.5, [], [None], ["\x00"], {}, {"": 1}]
 CLOCK = {"initial": 60, "increment": 1}
-QUESTION = {"variant": "tictactoe", "pos": "a1b2", "slot": "main", "room": None}
+QUESTION = {"variant": "tictactoe", "pos": "a1b2", "room": None, "slot": "main"}
 
 MESSAGES = [
     ("/ws/lobby/", {"type": "seek", "variant": "4x7k4", "clock": CLOCK, "rated": False}),
     ("/ws/lobby/", {"type": "browse", "list": "open", "page": 1}),
     ("/ws/analysis/", {"type": "verdicts", **QUESTION}),
-    ("/ws/analysis/", {"type": "review", **QUESTION, "opening": 0}),
-    ("/ws/explorer/", {"type": "explore", **QUESTION, "algorithm": "mcts", "under": ["c3"]}),
+    ("/ws/analysis/", {"type": "review", "opening": 0, **QUESTION}),
+    ("/ws/explorer/", {"type": "explore", "algorithm": "mcts", "under": ["c3"], **QUESTION}),
 ]
 BODIES = [
     ("/api/challenges/", {"to": "other", "variant": "connect4", "clock": CLOCK, "rated": True}),
@@ -75,7 +89,8 @@ def test_a_socket_answers_every_message(visitor, path, message):
         socket.connection.send(json.dumps({**fields, "ref": number}))
         while (reply := socket.receive())["type"] not in ("done", "error"):
             pass
-        assert reply.get("code") not in ("unavailable", "rate_limited"), fields
+        assert reply.get("code") != "unavailable", fields
+        assert "too quickly" not in str(reply), "the message was never read"
 
 
 @pytest.mark.parametrize(("path", "body"), BODIES)

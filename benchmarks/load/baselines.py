@@ -42,7 +42,8 @@ class Relay(AsyncWebsocketConsumer):
         self.rooms[self.room].discard(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await get_channel_layer().group_send(self.room, {"room": self.room, "text": text_data})
+        message = {"room": self.room, "text": text_data}
+        await get_channel_layer().group_send_all([(self.room, message)])
 
     async def listen(self) -> None:
         while True:

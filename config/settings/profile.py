@@ -9,7 +9,7 @@ INAROW_SCALED = SCALED
 INAROW_MOVE_THREADS: int = env.int("INAROW_MOVE_THREADS", 2)
 INAROW_ANALYSIS_THREADS: int = env.int("INAROW_ANALYSIS_THREADS", 1)
 # SQLite has one writer at a time, so more threads would only queue for it.
-INAROW_DATABASE_THREADS = 4 if SCALED else 1
+INAROW_DATABASE_THREADS = 3 if SCALED else 1
 
 DATABASES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
@@ -37,10 +37,9 @@ if SCALED:
             },
         }
     }
-    # The other Redis layer drops idle sockets and loses messages under redis-py 8.
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "games.realtime.layers.RedisChannelLayer",
             "CONFIG": {"hosts": [REDIS_URL], "prefix": "inarow"},
         }
     }

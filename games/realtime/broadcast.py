@@ -122,16 +122,17 @@ class Outbox:
             return self._loop
 
     async def _drain(self) -> None:
-        layer = get_channel_layer()
-        assert layer is not None
+        layer: Any = get_channel_layer()
         failing = False
         while True:
-            posted_at, envelope = await self._queue.get()
-            if failing and time.monotonic() - posted_at > GIVE_UP_AFTER:
+            waiting = [await self._queue.get()]
+            waiting += [self._queue.get_nowait() for _ in range(self._queue.qsize())]
+            oldest = time.monotonic() - GIVE_UP_AFTER if failing else 0
+            if not (batch := [(each["topic"], each) for at, each in waiting if at >= oldest]):
                 continue
             try:
                 async with asyncio.timeout(LAYER_TIMEOUT):
-                    await layer.group_send(envelope["topic"], dict(envelope))
+                    await layer.group_send_all(batch)
             except Exception as error:
                 if not failing:
                     logger.warning("Cannot publish (%r). Heartbeats will heal the gap.", error)

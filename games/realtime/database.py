@@ -82,8 +82,11 @@ def _guarded(call: Callable[[], T]) -> T:
         raise unavailable() from error
 
 
+in_move_lane = DatabaseThreads("move", settings.INAROW_DATABASE_THREADS)
+"""For moves alone, which must not queue behind a wave of arrivals or rematches."""
+
 in_database = DatabaseThreads("database", settings.INAROW_DATABASE_THREADS)
-"""For what a client asked for, and is waiting on."""
+"""For anything else that a client asked for, and is waiting on."""
 
 in_background = DatabaseThreads("background", 2)
 """For the server's own chores, which must neither wait behind clients nor delay them."""

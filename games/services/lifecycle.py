@@ -27,7 +27,8 @@ def start_game(table: Table) -> None:
         for seat in table.seats
     )
     # Time spent away before the game does not count towards a claim.
-    Seat.objects.filter(room=room, away_since__isnull=False).update(away_since=table.now)
+    if away := [seat.pk for seat in table.seats if seat.away_since is not None]:
+        Seat.objects.filter(pk__in=away).update(away_since=table.now)
     room.status = Room.Status.PLAYING
     room.moves = room.opening
     if room.clock_initial is not None:

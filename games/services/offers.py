@@ -32,14 +32,18 @@ def offer(
         if turn is not None:
             table.require_turn(turn)
 
-        standing = list(_standing(table, kind).select_related("seat").order_by("pk"))
-        asked = {each.seat.player_id for each in standing}
+        earlier = list(Offer.objects.filter(room=room, kind=kind).order_by("pk"))
+        holders = {each.pk: each.player_id for each in table.seats}
+        asked = [
+            holders[each.seat_id] for each in earlier if _is_now(table, each, Offer.State.OPEN)
+        ]
         if player_id in asked:
             return
-        if not standing:
-            _check_may_open(table, seat, kind)
-        if table.player_ids <= asked | {player_id}:
-            _carry_out(table, kind, asker=standing[0].seat.player_id if standing else player_id)
+        if not asked:
+            own = [each for each in earlier if holders[each.seat_id] == seat.player_id]
+            _check_may_open(table, seat, kind, own)
+        if table.player_ids <= {*asked, player_id}:
+            _carry_out(table, kind, asker=asked[0] if asked else player_id)
         else:
             Offer.objects.create(room=room, seat=seat, kind=kind, turn=room.turn)
         save_and_announce(table)
@@ -63,12 +67,12 @@ def withdraw(code: str, player_id: int | None, kind: Offer.Kind, game: int | Non
             save_and_announce(table)
 
 
-def withdraw_rematch_offers(player_id: int) -> None:
+def withdraw_rematch_offers(*player_ids: int) -> None:
     """A player who has moved on is no longer asking for any rematch."""
     offers = Offer.objects.filter(
-        kind=Offer.Kind.REMATCH, state=Offer.State.OPEN, seat__player_id=player_id
+        kind=Offer.Kind.REMATCH, state=Offer.State.OPEN, seat__player__in=player_ids
     )
-    for code in list(offers.values_list("room__code", flat=True)):
+    for code, player_id in list(offers.values_list("room__code", "seat__player")):
         withdraw(code, player_id, Offer.Kind.REMATCH)
 
 
@@ -83,6 +87,10 @@ def _standing(table: Table, kind: Offer.Kind) -> QuerySet[Offer]:
     return Offer.objects.filter(room=room, kind=kind, turn=room.turn, state=Offer.State.OPEN)
 
 
+def _is_now(table: Table, made: Offer, state: Offer.State) -> bool:
+    return made.turn == table.room.turn and made.state == state
+
+
 def _check_possible(table: Table, kind: Offer.Kind) -> None:
     if kind == Offer.Kind.REMATCH:
         if table.room.status != Room.Status.FINISHED:
@@ -95,16 +103,13 @@ def _check_possible(table: Table, kind: Offer.Kind) -> None:
         raise RefusedError("not_allowed", "Rated games have no takebacks.")
 
 
-def _check_may_open(table: Table, seat: Seat, kind: Offer.Kind) -> None:
+def _check_may_open(table: Table, seat: Seat, kind: Offer.Kind, earlier: list[Offer]) -> None:
     """Opening an offer interrupts the others, so it is rationed. Accepting one is not."""
     if kind == Offer.Kind.TAKEBACK:
         _last_ply_of(table, seat.player_id)
-    earlier = Offer.objects.filter(
-        room=table.room, kind=kind, seat__in=table.seats_of(seat.player_id)
-    )
-    if earlier.filter(turn=table.room.turn, state=Offer.State.DECLINED).exists():
+    if any(_is_now(table, each, Offer.State.DECLINED) for each in earlier):
         raise RefusedError("offer_limit", f"Your {kind} offer was declined.")
-    if earlier.count() >= OFFERS_PER_GAME:
+    if len(earlier) >= OFFERS_PER_GAME:
         raise RefusedError(
             "offer_limit", f"You can offer a {kind} {OFFERS_PER_GAME} times in a game."
         )
@@ -115,8 +120,7 @@ def _carry_out(table: Table, kind: Offer.Kind, asker: int | None) -> None:
         case Offer.Kind.REMATCH:
             _rotate_seats(table)
             start_game(table)
-            for player_id in sorted(table.player_ids):
-                signals.player_seated.send(Room, player_id=player_id, room=table.room)
+            signals.players_seated.send(Room, player_ids=table.player_ids)
         case Offer.Kind.DRAW:
             finish_game(table, Game.Reason.AGREED)
         case Offer.Kind.TAKEBACK:
@@ -129,7 +133,9 @@ def _rotate_seats(table: Table) -> None:
     # In two steps, since no two seats may share a number even for a moment.
     seats.update(number=F("number") + count)
     seats.update(number=(F("number") - 1) % count)
-    table.seats = list(seats)
+    table.seats.append(table.seats.pop(0))
+    for number, seat in enumerate(table.seats):
+        seat.number = number
 
 
 def _last_ply_of(table: Table, player_id: int | None) -> int:

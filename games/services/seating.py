@@ -89,8 +89,7 @@ def create_room(
         table = Table(room, seats, room.turn_started_at)
         _start_if_full(table)
         save_table(table)
-        for player in set(players):
-            _note_seated(player, room)
+        _note_seated(table.player_ids)
     return room
 
 
@@ -110,7 +109,7 @@ def join_room(code: str, player: Player) -> None:
         seat.save()
         _start_if_full(table)
         save_and_announce(table)
-        _note_seated(player, table.room)
+        _note_seated({player.pk})
         # Their socket may have been stored meanwhile, by a process that saw the seat still open.
         transaction.on_commit(lambda: refresh_presence(table.room.pk), robust=True)
 
@@ -138,10 +137,10 @@ def _start_if_full(table: Table) -> None:
         start_game(table)
 
 
-def _note_seated(player: Player, room: Room) -> None:
-    signals.player_seated.send(Room, player_id=player.pk, room=room)
+def _note_seated(player_ids: set[int]) -> None:
+    signals.players_seated.send(Room, player_ids=player_ids)
     # After the commit, so that no transaction holds two rooms at once.
-    transaction.on_commit(lambda: withdraw_rematch_offers(player.pk), robust=True)
+    transaction.on_commit(lambda: withdraw_rematch_offers(*player_ids), robust=True)
 
 
 def _refuse_banned(player: Player) -> None:

@@ -79,9 +79,9 @@ def cancel_challenge(player: Player, challenge_id: int) -> None:
         player.challenges_sent.filter(pk=challenge_id, state=Challenge.State.OPEN).delete()
 
 
-def withdraw_challenges(player_id: int) -> None:
-    """The caller holds the player's lock."""
-    Challenge.objects.filter(challenger_id=player_id, state=Challenge.State.OPEN).delete()
+def withdraw_challenges(*player_ids: int) -> None:
+    """The caller holds the players' locks."""
+    Challenge.objects.filter(challenger__in=player_ids, state=Challenge.State.OPEN).delete()
 
 
 def forget_old_challenges() -> None:
