@@ -19,6 +19,7 @@ export class MoveList {
   /** @param {(ply: number) => void} onStep Told how many moves to show. */
   constructor(onStep) {
     this.#onStep = onStep;
+    new ResizeObserver(() => this.#centreCurrent()).observe(this.#list);
     for (const button of this.#root.querySelectorAll("[data-step]")) {
       button.addEventListener("click", () =>
         this.#step(this.#target(button.getAttribute("data-step"))),
@@ -62,8 +63,13 @@ export class MoveList {
         "aria-current": button === buttons[ply - 1] && "step",
       });
     }
+    if (hadFocus) current?.focus();
+    this.#centreCurrent();
+  }
+
+  #centreCurrent() {
+    const current = this.#list.querySelectorAll("button")[Math.max(0, this.#ply - 1)];
     if (!current) return;
-    if (hadFocus) current.focus();
     this.#list.scrollTop = current.offsetTop - (this.#list.clientHeight - current.offsetHeight) / 2;
   }
 
