@@ -20,7 +20,3 @@ def expectation(line: Sequence[str]) -> str:
     if len(line) < 2:
         return ""
     return f" Expects the line {', '.join(line[:_LINE_SHOWN])}."
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
