@@ -4,23 +4,33 @@ PORT ?= 8000
 BIN := .venv/bin
 NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: run test test-python test-browser test-scaled test-install lint pins
+PYTEST := $(BIN)/pytest --numprocesses $(or $(JOBS),auto) --maxprocesses 6 --dist worksteal
+
+# The tests start dozens of processes, each of which would otherwise compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run kernels test test-python test-browser test-scaled test-install lint pins
 
 run: .venv/.runtime
 	@$(BIN)/inarow serve --host $(HOST) --port $(PORT)
 
 test: test-python test-browser
 
-test-python: .venv/.dev
-	$(BIN)/pytest --ignore=tests/browser
+# Once, rather than in each of the test processes that start together.
+kernels: .venv/.dev
+	@echo "Compiling the engines (under a minute, once)..."
+	@echo - | $(BIN)/inarow move --engine impossible > /dev/null
+
+test-python: kernels
+	$(PYTEST) --ignore=tests/browser
 
 # Playwright's event loop breaks other tests in its process, so these run apart.
-test-browser: .venv/.dev $(if $(shell command -v npm),$(NODE_TOOLS))
-	$(BIN)/pytest tests/browser
+test-browser: kernels $(if $(shell command -v npm),$(NODE_TOOLS))
+	$(PYTEST) tests/browser
 
 # The tests that use the database or the shared site, again on PostgreSQL and Redis.
-test-scaled: .venv/.dev
-	INAROW_TEST_PROFILE=scaled $(BIN)/pytest --ignore=tests/browser
+test-scaled: kernels
+	INAROW_TEST_PROFILE=scaled $(PYTEST) --ignore=tests/browser
 
 test-install: .venv/.dev
 	$(BIN)/python -m tests.install.check

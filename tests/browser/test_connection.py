@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.page_time import skip_ahead, time_standing_still
 from tests.browser.room_page import RoomPage
 
 OFFLINE = "ERR_INTERNET_DISCONNECTED"
@@ -13,14 +14,11 @@ def test_a_double_tap_against_an_instant_computer_is_one_disc(site, visitor, ope
     site.wait_for_engines()
     client = visitor()
     room = open_room(client.create_room(seats=["me", "random"]), client)
-    # The page's time stands still, so the second tap is prompt however slow this machine is.
-    room.page.clock.install(time=0)
-    room.page.clock.pause_at(60_000)
     observer = client.enter(room.code)
-    room.live().play("4")
-    observer.until_ply(2)
-    room.cell("d1").click()
-    room.page.clock.resume()
+    with time_standing_still(room.page):  # So that the second tap is prompt on any machine.
+        room.play("4")
+        observer.until_ply(2)
+        room.cell("d1").click()
     room.reads("Your turn")
     room.shows(2)
     room.play("1")
@@ -101,10 +99,7 @@ def test_the_clock_follows_the_server_whatever_the_device_believes(visitor, duel
     timer = ada.page.get_by_role("timer").first
     ada.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 3.6e6; }")
     # A device that sleeps wakes with its own timer a minute out.
-    ada.page.evaluate("""() => {
-        const now = performance.now.bind(performance);
-        performance.now = () => now() + 60_000;
-    }""")
+    skip_ahead(ada.page, 60)
     expect(timer).to_contain_text("8:")
     ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(timer).to_contain_text("9:")

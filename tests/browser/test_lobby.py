@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.page_time import skip_ahead
 from tests.browser.room_page import RoomPage
 from tests.support.clients import PASSWORD, play
 from tests.support.lobby import FIRST_WINS, enter_lobby
@@ -45,16 +46,15 @@ def test_a_search_can_be_cancelled_and_a_long_one_offers_the_computer(
     open_page, visitor, check_accessibility
 ):
     watcher = visitor().socket("/ws/lobby/")
-    page = open_page(None)
-    page.clock.install()
-    page.goto("/")
+    page = open_page("/")
     tile(page, "Gomoku").click()
     watcher.expect("crowd", lambda crowd: crowd["searching"])
     press(page, "Cancel")
     watcher.expect("crowd", lambda crowd: not crowd["searching"])
 
     tile(page, "Tic-tac-toe").click()
-    page.clock.fast_forward(16_000)
+    watcher.expect("crowd", lambda crowd: crowd["searching"])
+    skip_ahead(page, 16)
     expect(page.locator("#search-computer")).to_be_visible()
     check_accessibility(page)
     press(page, "Play the computer")

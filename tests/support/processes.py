@@ -1,13 +1,30 @@
 import signal
 import socket
 import subprocess
+import tempfile
+from contextlib import suppress
+from getpass import getuser
 from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+# Below the ports that the system hands to outgoing connections.
+_PORTS = iter(range(20_000, 32_000))
+_CLAIMS = Path(tempfile.gettempdir()) / f"inarow-ports-{getuser()}"
+_held = []
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that stays this process's, even while the server on it is down."""
+    for port in _PORTS:
+        claim = FileLock(_CLAIMS / str(port), timeout=0, thread_local=False)
+        with suppress(Timeout, OSError), socket.socket() as probe:
+            # Claimed first, so that no probe takes the port from a server that is restarting.
+            claim.acquire()
+            _held.append(claim)
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise OSError("No port is free.")
 
 
 class Process:
