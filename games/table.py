@@ -30,7 +30,9 @@ class Table:
 
     @property
     def clock_time(self) -> float:
-        return self.now if self.stopped_at is None else self.stopped_at
+        if self.stopped_at is None:
+            return self.now
+        return max(self.stopped_at, self.room.turn_started_at)
 
     @property
     def position(self) -> Position:

@@ -52,6 +52,9 @@ class Participant(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="participants", db_index=False)
     seat = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Where the host listed the seat."
+    )
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="played", db_index=False
     )

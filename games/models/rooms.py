@@ -25,6 +25,11 @@ class Room(models.Model):
         PRIVATE = "private"
         PUBLIC = "public"
 
+    class Closure(models.TextChoices):
+        CANCELLED = "cancelled"
+        EXPIRED = "expired"
+        OPERATOR = "operator"
+
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     variant = models.CharField(max_length=16)
     visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PRIVATE)
@@ -33,11 +38,15 @@ class Room(models.Model):
     clock_increment = models.PositiveIntegerField(default=0, help_text="Seconds.")
     opening = models.TextField(blank=True, help_text="The moves from which each game starts.")
     engines_only = models.BooleanField(default=False)
+    rotate = models.BooleanField(default=True, help_text="The next player starts each rematch.")
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted")
     created_at = models.DateTimeField(default=timezone.now)
 
     version = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    closure = models.CharField(
+        max_length=9, choices=Closure, blank=True, help_text="Why it was closed, if that is known."
+    )
     game = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")
     game_number = models.PositiveIntegerField(default=0)
     moves = models.TextField(blank=True, help_text="The current game's, separated by spaces.")
@@ -78,6 +87,9 @@ class Seat(models.Model):
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Where the host listed it. A rematch does not change it."
+    )
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
     engine = models.CharField(max_length=24, blank=True)
     engine_label = models.CharField(max_length=40, blank=True)

@@ -27,6 +27,7 @@ def snapshot_of(code: str) -> Json:
         "type": "snapshot",
         **_settings(room, position),
         "host": public_id(room.host_id) if room.host_id else None,
+        "closure": str(room.closure) or None,
         "starting_moves": room.opening.split(),
         "seats": [{**occupant(seat), "wins": seat.wins} for seat in table.seats],
         "spectators": table.spectators,
@@ -93,6 +94,7 @@ def occupant(seat: Seat | Participant) -> Json:
         "name": player.name if player else seat.engine_label or None,
         "guest": bool(player and player.is_guest),
         "engine": seat.engine or None,
+        "place": seat.place,
     }
 
 
@@ -106,6 +108,7 @@ def _settings(room: Room, position: Position) -> Json:
         "visibility": str(room.visibility),
         "rated": room.rated,
         "clock": time_control(room),
+        "rotate": bool(room.rotate),
     }
 
 
@@ -157,15 +160,20 @@ def _clocks(table: Table) -> Json | None:
     deadline, running = table.room.deadline, table.running_seat
     abort_in = None
     if running is None and deadline is not None:
-        abort_in = max(0, round((deadline - table.now) * 1000))
-    return {"left": table.clocks_now(), "running": running, "abort_in": abort_in}
+        abort_in = max(0, round((deadline - table.clock_time) * 1000))
+    paused = table.is_playing and table.stopped_at is not None
+    return {"left": table.clocks_now(), "running": running, "abort_in": abort_in, "paused": paused}
 
 
 def _offers(table: ShownTable) -> dict[str, list[int]]:
     """For each kind, every seat of each player who has asked."""
     # A game can end without the turn changing, which leaves its draw and takeback offers behind.
-    asked = {each for each in table.offers if table.is_playing != (each[0] == Offer.Kind.REMATCH)}
-    return {
+    asked = [each for each in table.offers if table.is_playing != (each[0] == Offer.Kind.REMATCH)]
+    offers = {
         kind: [seat.number for seat in table.seats if (kind, seat.player_id) in asked]
         for kind in Offer.Kind.values
     }
+    # Whoever opened a takeback comes first, since the game would return to their last turn.
+    takeback = Offer.Kind.TAKEBACK
+    offers[takeback].sort(key=lambda seat: asked.index((takeback, table.seats[seat].player_id)))
+    return offers

@@ -39,15 +39,17 @@ _SEAT = Columns(Seat, "s", after=ROOM)
 _PLAYER = Columns(Player, "p", after=_SEAT)
 _GAME = Columns(Game, "g", after=_PLAYER)
 
+_PULSE = "(SELECT MAX(at) FROM games_pulse)"
+
 _TO_CHANGE = f"""
-    SELECT {ROOM.sql}, {_SEAT.sql}, (SELECT MAX(at) FROM games_pulse)
+    SELECT {ROOM.sql}, {_SEAT.sql}, {_PULSE}
     FROM games_room r JOIN games_seat s ON s.room_id = r.id WHERE r.code = %s"""
 # SQLite has locked the whole file by then. PostgreSQL, after waiting for a lock, rereads only the
 # rows that it locks, so the seats must be among them.
 _LOCKING = f"{_TO_CHANGE} FOR NO KEY UPDATE OF r, s"
 
 _TO_SHOW = f"""
-    SELECT {ROOM.sql}, {_SEAT.sql}, {_PLAYER.sql}, {_GAME.sql}, o.kind, (
+    SELECT {ROOM.sql}, {_SEAT.sql}, {_PLAYER.sql}, {_GAME.sql}, o.id, o.kind, {_PULSE}, (
         SELECT COUNT(DISTINCT player_id) + COUNT(*) - COUNT(player_id) FROM games_presence here
         WHERE room_id = r.id AND NOT EXISTS (
             SELECT 1 FROM games_seat WHERE room_id = r.id AND player_id = here.player_id))
@@ -63,8 +65,8 @@ _TO_SHOW = f"""
 class ShownTable(Table):
     """A table with its players and its game loaded, and what else a visitor sees there."""
 
-    offers: set[tuple[str, int | None]]
-    """The kind and the player of each open offer made in this turn."""
+    offers: list[tuple[str, int | None]]
+    """The kind and the player of each open offer made in this turn, the earliest first."""
     spectators: int
 
 
@@ -74,25 +76,38 @@ def read_table(code: str) -> ShownTable:
     room = ROOM.read(rows[0])
     if room.game_id is not None:
         room.game = _GAME.read(rows[0])
-    seats, offers = {}, set()
+    seats, offers = {}, {}
     for row in rows:
         seat = _SEAT.read(row)
         seats[seat.number] = seat
         if seat.player_id is not None:
             seat.player = _PLAYER.read(row)
-        if kind := row[-2]:
-            offers.add((kind, seat.player_id))
-    return ShownTable(room, [seats[n] for n in sorted(seats)], timing.now(), offers, rows[0][-1])
+        offer_id, kind = row[-4:-2]
+        if kind:
+            offers[offer_id] = (kind, seat.player_id)
+    now, (pulse, spectators) = timing.now(), rows[0][-2:]
+    return ShownTable(
+        room,
+        [seats[number] for number in sorted(seats)],
+        now,
+        [offers[offer_id] for offer_id in sorted(offers)],
+        spectators,
+        stopped_at=_outage_start(room, pulse, now),
+    )
 
 
 def lock_table(code: str) -> Table:
     """A table locked until the transaction ends."""
     rows = _fetch(_LOCKING if on_postgresql() else _TO_CHANGE, code)
     seats = sorted(map(_SEAT.read, rows), key=lambda seat: seat.number)
-    table, pulse = Table(ROOM.read(rows[0]), seats, timing.now()), rows[0][-1] or 0.0
-    if table.room.deadline is not None and table.now - pulse > timing.OUTAGE:
-        table.stopped_at = pulse
-    return table
+    room, now = ROOM.read(rows[0]), timing.now()
+    return Table(room, seats, now, stopped_at=_outage_start(room, rows[0][-1], now))
+
+
+def _outage_start(room: Room, pulse: float | None, now: float) -> float | None:
+    """When the room's clocks stopped, if an outage has yet to be given back."""
+    pulse = pulse or 0.0
+    return pulse if room.clocks and now - pulse > timing.OUTAGE else None
 
 
 def _fetch(sql: str, code: str) -> list[tuple[Any, ...]]:

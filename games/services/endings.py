@@ -55,7 +55,8 @@ def leave(code: str, player_id: int | None, game: int | None = None) -> None:
             if not end_offers(table, Offer.Kind.REMATCH, Offer.State.WITHDRAWN, by=player_id):
                 return
         elif player_id == table.room.host_id:
-            table.room.status = Room.Status.CLOSED
+            close_table(table, Room.Closure.CANCELLED)
+            return
         else:
             seat.player = seat.away_since = None
             seat.save()
@@ -68,20 +69,20 @@ def cancel(code: str, player_id: int | None) -> None:
             raise RefusedError("not_allowed", "Only the host can cancel this room.")
         if table.room.status != Room.Status.WAITING:
             raise RefusedError("not_allowed", "Only a waiting room can be cancelled.")
-        close_table(table)
+        close_table(table, Room.Closure.CANCELLED)
 
 
 def close_room(code: str) -> None:
-    """Close a room for good, aborting its game."""
+    """The operator closes a room for good, aborting its game."""
     with open_table(code) as table:
-        close_table(table)
+        close_table(table, Room.Closure.OPERATOR)
 
 
-def close_table(table: Table) -> None:
+def close_table(table: Table, closure: Room.Closure) -> None:
     if table.is_playing:
         finish_game(table, Game.Reason.ABORTED)
     Offer.objects.filter(room=table.room).delete()
-    table.room.status = Room.Status.CLOSED
+    table.room.status, table.room.closure = Room.Status.CLOSED, closure
     save_and_announce(table)
 
 

@@ -20,6 +20,7 @@ def start_game(table: Table) -> None:
         Participant(
             game=room.game,
             seat=seat.number,
+            place=seat.place,
             player_id=seat.player_id,
             engine=seat.engine,
             engine_label=seat.engine_label,

@@ -12,6 +12,12 @@ from games.table import Table
 
 OFFERS_PER_GAME = 3
 
+_AFTER_DECLINING = {
+    Offer.Kind.REMATCH: "Your rematch offer was declined. Only an opponent can offer one now.",
+    Offer.Kind.DRAW: "Your draw offer was declined. You can offer again after the next move.",
+    Offer.Kind.TAKEBACK: "Your takeback was declined. You can ask again after the next move.",
+}
+
 
 def offer(
     code: str,
@@ -108,7 +114,7 @@ def _check_may_open(table: Table, seat: Seat, kind: Offer.Kind, earlier: list[Of
     if kind == Offer.Kind.TAKEBACK:
         _last_ply_of(table, seat.player_id)
     if any(_is_now(table, each, Offer.State.DECLINED) for each in earlier):
-        raise RefusedError("offer_limit", f"Your {kind} offer was declined.")
+        raise RefusedError("offer_limit", _AFTER_DECLINING[kind])
     if len(earlier) >= OFFERS_PER_GAME:
         raise RefusedError(
             "offer_limit", f"You can offer a {kind} {OFFERS_PER_GAME} times in a game."
@@ -118,7 +124,8 @@ def _check_may_open(table: Table, seat: Seat, kind: Offer.Kind, earlier: list[Of
 def _carry_out(table: Table, kind: Offer.Kind, asker: int | None) -> None:
     match kind:
         case Offer.Kind.REMATCH:
-            _rotate_seats(table)
+            if table.room.rotate:
+                _rotate_seats(table)
             start_game(table)
             signals.players_seated.send(Room, player_ids=table.player_ids)
         case Offer.Kind.DRAW:

@@ -27,7 +27,8 @@ def account_for_outage() -> None:
 def _give_back(gap: float, now: float) -> None:
     # A turn that began during the outage has lost only part of it. Heartbeats carry the news.
     lost = Least(Value(gap), Value(now) - F("turn_started_at"))
-    Room.objects.filter(deadline__isnull=False).update(
+    # An engine's turn has no deadline, and keeps none, but its clock stood still like any other.
+    Room.objects.filter(status=Room.Status.PLAYING, clock_initial__isnull=False).update(
         deadline=F("deadline") + lost,
         turn_started_at=F("turn_started_at") + lost,
         version=F("version") + 1,

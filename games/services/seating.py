@@ -59,14 +59,19 @@ def create_room(
     public: bool = False,
     clock: Clock | None = None,
     rated: bool = False,
+    starter: int = 0,
+    rotate: bool = True,
 ) -> Room:
-    """Make a room whose games begin at `start`, and begin the first if no seat is open."""
+    """Make a room whose games begin at `start`, and begin the first if no seat is open.
+
+    `occupants[starter]` takes seat 0. Unless `rotate`, everyone keeps their seat in a rematch.
+    """
     players = [occupant for occupant in occupants if isinstance(occupant, Player)]
-    _check_shape(start, occupants)
+    _check_shape(start, occupants, starter)
     for player in filter(None, [host, *players]):
         _refuse_banned(player)
     if rated:
-        _check_ratable(start, occupants, players)
+        _check_ratable(start, occupants, players, rotate)
     if host is not None:
         _check_open_rooms(host)
 
@@ -80,11 +85,13 @@ def create_room(
             opening=" ".join(start.moves),
             moves=" ".join(start.moves),
             engines_only=all(isinstance(occupant, Engine) for occupant in occupants),
+            rotate=rotate,
             host=host,
             turn_started_at=timing.now(),
         )
+        places = [*range(starter, len(occupants)), *range(starter)]
         seats = Seat.objects.bulk_create(
-            _new_seat(room, number, occupant) for number, occupant in enumerate(occupants)
+            _new_seat(room, number, place, occupants[place]) for number, place in enumerate(places)
         )
         table = Table(room, seats, room.turn_started_at)
         _start_if_full(table)
@@ -123,8 +130,8 @@ def _open_seat(table: Table) -> Seat:
     raise RefusedError("room_full", "All the seats are taken. You can still watch.")
 
 
-def _new_seat(room: Room, number: int, occupant: Occupant) -> Seat:
-    seat = Seat(room=room, number=number)
+def _new_seat(room: Room, number: int, place: int, occupant: Occupant) -> Seat:
+    seat = Seat(room=room, number=number, place=place)
     if isinstance(occupant, Engine):
         seat.engine, seat.engine_label = occupant.name, occupant.label
     elif occupant is not None:
@@ -148,17 +155,23 @@ def _refuse_banned(player: Player) -> None:
         raise RefusedError("banned", "You have been banned from this site.")
 
 
-def _check_shape(start: Position, occupants: Sequence[Occupant]) -> None:
+def _check_shape(start: Position, occupants: Sequence[Occupant], starter: int) -> None:
     if len(occupants) != start.variant.players:
         raise RefusedError(
             "bad_request",
             f"{start.variant} needs {start.variant.players} seats, not {len(occupants)}.",
         )
+    if not 0 <= starter < len(occupants):
+        raise RefusedError(
+            "bad_request", f"The starter is one of the seats, from 0 to {len(occupants) - 1}."
+        )
     if start.outcome is not None:
         raise RefusedError("bad_request", "The starting position is already a finished game.")
 
 
-def _check_ratable(start: Position, occupants: Sequence[Occupant], players: list[Player]) -> None:
+def _check_ratable(
+    start: Position, occupants: Sequence[Occupant], players: list[Player], rotate: bool
+) -> None:
     if start.variant not in RATED_VARIANTS:
         problem = "Only Connect Four, Big Four and gomoku are rated."
     elif start.ply:
@@ -169,6 +182,8 @@ def _check_ratable(start: Position, occupants: Sequence[Occupant], players: list
         problem = "Guests' games are not rated. Sign in to play for a rating."
     elif len(set(players)) < len(players):
         problem = "A rated game needs two different players."
+    elif not rotate:
+        problem = "In a rated series the players take turns to start."
     else:
         return
     raise RefusedError("not_ratable", problem)

@@ -89,7 +89,7 @@ def _expire_waiting_rooms() -> None:
         for code in list(deserted.values_list("code", flat=True)[:BATCH]):
             with open_table(code) as table:
                 if table.room.status == Room.Status.WAITING:
-                    close_table(table)
+                    close_table(table, Room.Closure.EXPIRED)
 
 
 def _expire_idle_games() -> None:

@@ -27,6 +27,8 @@ class NewRoom(msgspec.Struct):
     clock: Clock | None = None
     rated: bool = False
     moves: Annotated[str, msgspec.Meta(max_length=4000)] = ""
+    starter: int = 0
+    rotate: bool = True
 
 
 class RoomPage(msgspec.Struct):
@@ -54,6 +56,8 @@ def _create(request: HttpRequest) -> HttpResponse:
         public=wanted.visibility == "public",
         clock=wanted.clock,
         rated=wanted.rated,
+        starter=wanted.starter,
+        rotate=wanted.rotate,
     )
     return json_response(snapshot_of(room.code), 201)
 

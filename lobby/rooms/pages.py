@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from games import timing
 from games.errors import RefusedError
 from games.identity import current_player, requested_room
+from games.models import Room
 from games.rules import variant as variants
 from games.selectors.players import describe_player
 from games.selectors.snapshots import game_record, snapshot_of
@@ -89,5 +90,7 @@ def _headline(state: dict[str, Any]) -> str:
     names = [seat["name"] for seat in state["seats"]]
     if all(names):
         return " vs ".join(names)
+    if state.get("status") == Room.Status.CLOSED:
+        return "Room closed"
     people = [seat["name"] for seat in state["seats"] if seat["player"]]
     return f"{people[0]} invites you to {state['title']}" if people else f"Play {state['title']}"

@@ -151,3 +151,23 @@ def test_an_outage_aborts_nothing_and_allows_no_claim(code, ann, time):
         endings.claim(code, ann.pk)
     sweep_deadlines()
     assert ending(code) is None
+
+
+@pytest.mark.parametrize("moves", ["", "44", "443"])
+def test_a_snapshot_shows_the_clocks_standing_still_until_an_outage_is_given_back(ann, time, moves):
+    code = new_room(ann, EASY, clock=Clock(60))
+    play_moves(code, moves)
+    time.passes(20)
+    before = game_in(code)["clocks"]
+    assert not before["paused"]
+    time.outage(500)
+    assert game_in(code)["clocks"] == before | {"paused": True}
+    sweep_deadlines()
+    assert game_in(code)["clocks"] == before
+
+
+def test_a_first_move_that_falls_due_during_an_outage_has_its_whole_time(code, time):
+    time.outage(500)
+    play_moves(code, "4")
+    time.now += 500
+    assert game_in(code)["clocks"]["abort_in"] == timing.FIRST_MOVE_PRIVATE * 1000

@@ -2,7 +2,7 @@ import pytest
 
 from games import timing
 from games.models import Game, Move, Offer, Seat
-from games.selectors.snapshots import snapshot_of
+from games.selectors.snapshots import game_record, snapshot_of
 from games.services import endings
 from games.services.offers import OFFERS_PER_GAME, decline, offer, withdraw
 from games.services.sweep import sweep_absences
@@ -183,3 +183,24 @@ def test_a_rematch_offer_survives_a_restart(finished, ann, time):
     time.outage(500)
     sweep_absences()
     assert snapshot_of(finished)["rematch"] == [0]
+
+
+def test_of_those_who_ask_for_a_takeback_the_first_listed_is_the_one_it_is_for(ann, bob, guest):
+    third = guest()
+    code = new_room(ann, bob, third, variant="5x5k3p3")
+    play_moves(code, ["a1", "c3", "e5", "a5"])
+    offer(code, bob.pk, TAKEBACK)
+    offer(code, ann.pk, TAKEBACK)
+    assert snapshot_of(code)["offers"]["takeback"] == [1, 0]
+    offer(code, third.pk, TAKEBACK)
+    assert game_in(code)["moves"] == ["a1"]
+
+
+@pytest.mark.parametrize(("rotate", "places"), [(True, [2, 0, 1]), (False, [1, 2, 0])])
+def test_places_follow_the_players_who_change_seats_only_if_the_room_rotates(ann, rotate, places):
+    code = new_room(ann, ann, ann, variant="5x5k3p3", starter=1, rotate=rotate)
+    endings.resign(code, ann.pk)
+    offer(code, ann.pk, REMATCH)
+    assert [seat["place"] for seat in snapshot_of(code)["seats"]] == places
+    first = game_record(Game.objects.get(number=1))
+    assert [seat["place"] for seat in first["seats"]] == [1, 2, 0]

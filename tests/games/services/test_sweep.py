@@ -5,7 +5,8 @@ import pytest
 from games import signals, timing
 from games.models import Presence, Room, Seat
 from games.selectors.presence import count_online
-from games.services import presence
+from games.selectors.snapshots import snapshot_of
+from games.services import endings, presence
 from games.services.sweep import sweep_absences, sweep_deadlines
 from tests.support.tables import EASY, ending, new_room, play_moves
 
@@ -98,3 +99,16 @@ def test_a_site_switched_off_for_the_holidays_keeps_its_rooms(code, ann, time):
     time.outage(2 * timing.IDLE_GAME_EXPIRY)
     sweep_absences()
     assert set(Room.objects.values_list("status", flat=True)) == {"playing", "waiting"}
+
+
+def test_a_closed_room_says_why(code, ann, time):
+    cancelled, left, removed, expired = (new_room(ann, None, public=True) for _ in range(4))
+    assert snapshot_of(code)["closure"] is None
+    endings.cancel(cancelled, ann.pk)
+    endings.leave(left, ann.pk)
+    endings.close_room(removed)
+    endings.close_room(code)
+    time.passes(timing.WAITING_PUBLIC_EXPIRY + 1)
+    sweep_absences()
+    closures = [snapshot_of(each)["closure"] for each in (cancelled, left, removed, code, expired)]
+    assert closures == ["cancelled", "cancelled", "operator", "operator", "expired"]

@@ -66,6 +66,9 @@ def test_every_preset_can_be_played_against_the_computer(client, preset):
         ({"clock": {"initial": 60, "increment": -1}}, "increment"),
         ({"moves": "4444444"}, "Column 4 is full"),
         ({"moves": "1212121"}, "finished"),
+        ({"starter": 2}, "from 0 to 1"),
+        ({"starter": -1}, "from 0 to 1"),
+        ({"rotate": "no"}, "rotate"),
     ],
 )
 def test_a_bad_room_is_refused_with_the_cause(client, changes, cause):
@@ -73,6 +76,18 @@ def test_a_bad_room_is_refused_with_the_cause(client, changes, cause):
     assert error(response) == (400, "bad_request")
     assert cause in response.json()["message"]
     assert not Room.objects.exists()
+
+
+def test_the_host_chooses_who_starts_and_whether_that_changes(client, member):
+    assert create(client).json()["rotate"] is True
+    snapshot = create(client, seats=["me", "easy"], starter=1, rotate=False).json()
+    assert [(seat["engine"], seat["place"]) for seat in snapshot["seats"]] == [
+        ("easy", 1),
+        (None, 0),
+    ]
+    assert snapshot["rotate"] is False
+    client.force_login(member().user)
+    assert error(create(client, rated=True, rotate=False)) == (400, "not_ratable")
 
 
 VALUES = st.recursive(
