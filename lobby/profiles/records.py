@@ -40,23 +40,31 @@ def other_seats() -> QuerySet[Participant]:
     return Participant.objects.filter(game=OuterRef("game")).exclude(seat=OuterRef("seat"))
 
 
+def opposition(labels: list[str]) -> str:
+    """What a record calls these opponents. A game with any person in it counts against people."""
+    return PEOPLE if PEOPLE in labels else " and ".join(sorted(labels))
+
+
 def records_of(player: Player, *, private_too: bool) -> defaultdict[str, Record]:
-    """By opponent: an engine's label or `PEOPLE`. A game with both counts against people."""
+    """By `opposition`."""
+    labels = other_seats().values("engine_label")
     helped = Q(game__assisted=True) | ~Q(game__room__opening="")
     groups = (
         seats_played(player, private_too=private_too)
         .filter(~Exists(other_seats().filter(player=player)))
         .exclude(outcome="")
         .annotate(
-            opponent=other_seats().order_by("engine").values("engine_label")[:1],
+            first=labels.order_by("seat")[:1],
+            second=labels.order_by("seat")[1:2],
             helped=ExpressionWrapper(helped, BooleanField()),
         )
-        .values_list("opponent", "helped", "outcome")
+        .values_list("first", "second", "helped", "outcome")
         .annotate(count=Count("pk"))
         .order_by()
     )
     records: defaultdict[str, Record] = defaultdict(Record)
-    for opponent, assisted, outcome, count in groups:
-        record = records[opponent]
-        setattr(record.assisted if assisted else record.unaided, outcome, count)
+    for first, second, assisted, outcome, count in groups:
+        record = records[opposition([first] if second is None else [first, second])]
+        tally = record.assisted if assisted else record.unaided
+        setattr(tally, outcome, getattr(tally, outcome) + count)
     return records

@@ -10,7 +10,7 @@ from games.identity import current_player, requested_room
 from games.models import Game, Participant, Player
 from games.rules import Variant
 from games.services.seating import RATED_VARIANTS
-from lobby.profiles.records import records_of
+from lobby.profiles.records import opposition, records_of
 from lobby.ratings.selectors import rating_of
 
 Json = dict[str, Any]
@@ -49,6 +49,6 @@ def _ratings(game: Game, seats: list[Participant]) -> list[Json]:
 def _record(visitor: Player | None, seats: list[Participant]) -> Json | None:
     if visitor is None or [seat.player_id for seat in seats if not seat.engine] != [visitor.pk]:
         return None
-    label = min((seat.engine, seat.engine_label) for seat in seats if seat.engine)[1]
+    label = opposition([seat.engine_label for seat in seats if seat.engine])
     record = records_of(visitor, private_too=True)[label]
     return {"against": label, "unaided": record.unaided, "assisted": record.assisted}

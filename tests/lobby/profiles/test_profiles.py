@@ -46,6 +46,23 @@ def test_the_record_keeps_people_each_level_and_help_apart(ada, guest):
     }
 
 
+def test_a_record_against_two_engines_names_both_in_either_order(client, ada):
+    won_game(ada, EASY)
+    for table in [(ada, EASY, EASY), (ada, EASY, HARD), (ada, HARD, EASY)]:
+        endings.resign(code := new_room(*table, variant="5x5k3p3"), ada.pk)
+    assert records_of(ada, private_too=True) == {
+        "Easy": Record(Tally(win=1)),
+        "Easy and Easy": Record(Tally(loss=1)),
+        "Easy and Hard": Record(Tally(loss=2)),
+    }
+    beside_the_board = client.get(f"/api/rooms/{code}/1/standing/").json()["record"]
+    assert (beside_the_board["against"], beside_the_board["unaided"]["loss"]) == (
+        "Easy and Hard",
+        2,
+    )
+    assert '<th scope="row">Easy and Hard</th>' in client.get("/u/Ada/").text
+
+
 def test_nobody_else_sees_a_private_game_on_a_profile(client, ada, member):
     public = won_game(ada, member("Bo"), public=True)
     private = won_game(ada, member("Secret"), rated=True)
