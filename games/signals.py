@@ -9,6 +9,9 @@ from django.dispatch import Signal
 engine_turn_started = Signal()
 """An engine should move now. Sent again if it does not. Arguments: `code`, `turn`."""
 
+game_started = Signal()
+"""Sent once for each game, with its room locked. A refusal undoes the start. Argument: `table`."""
+
 game_finished = Signal()
 """Sent exactly once for each game, with its result stored. Argument: `game`."""
 

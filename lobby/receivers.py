@@ -5,12 +5,19 @@ from django.dispatch import receiver
 
 from games import signals
 from games.models import Game, Player
+from games.table import Table
 from lobby.accounts.models import User
 from lobby.matchmaking.challenges import withdraw_challenges
 from lobby.matchmaking.meeting import lock_players
+from lobby.matchmaking.open_rooms import withdraw_open_rooms
 from lobby.models import Search
 from lobby.profiles.members import anonymise
 from lobby.ratings.services import rate_game
+
+
+@receiver(signals.game_started)
+def stop_waiting_elsewhere(table: Table, **_: object) -> None:
+    withdraw_open_rooms(table)
 
 
 @receiver(signals.game_finished)

@@ -35,6 +35,7 @@ def start_game(table: Table) -> None:
     if room.clock_initial is not None:
         table.set_clocks([room.clock_initial * 1000] * len(table.seats))
     start_turn(table)
+    signals.game_started.send(Room, table=table)
 
 
 def start_turn(table: Table) -> None:

@@ -4,11 +4,14 @@ import math
 from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
 from games import timing
-from games.models import Room, Seat
+from games.models import Presence, Room, Seat
 from games.rules import Variant
 from games.selectors.snapshots import occupant, time_control
 from lobby.live.own_rooms import OwnRooms, seat_to_move
+from lobby.matchmaking.meeting import seats_on_the_clock
 from lobby.models import Rating
 
 Json = dict[str, Any]
@@ -18,6 +21,8 @@ PAGE_SIZE = 8
 MAX_PAGES = 12
 LISTED = PAGE_SIZE * MAX_PAGES
 LIVELY_WITHIN = 60
+# A host has no socket for a moment between pages, and the room must not blink out of the list.
+HOST_GRACE = 15
 
 
 class Page(NamedTuple):
@@ -32,10 +37,11 @@ class RoomLists:
     def __init__(self) -> None:
         self.own = OwnRooms()
         self._live: list[int] = []
+        self._host_seen_at: dict[int, float] = {}
 
     def read(self, pages: Collection[Page]) -> dict[Page, Json]:
         """A message for each page, in a fixed number of queries."""
-        shared = {"open": _newest(Room.Status.WAITING), "live": self._live_games()}
+        shared = {"open": self._open_rooms(), "live": self._live_games()}
         own = self.own.read({page.player_id for page in pages if page.player_id})
         cuts = {
             page: _cut(own[page.player_id] if page.name == "mine" else shared[page.name], page)
@@ -53,6 +59,18 @@ class RoomLists:
             for page, (number, count, ids) in cuts.items()
         }
 
+    def _open_rooms(self) -> list[int]:
+        """Those whose host is somewhere on the site, and not in a timed game against a person."""
+        now = timing.now()
+        seen_at = {room: at for room, at in self._host_seen_at.items() if at > now - HOST_GRACE}
+        online = Exists(Presence.objects.filter(player=OuterRef("host")))
+        just_here = Q(pk__in=list(seen_at)) | Q(turn_started_at__gt=now - HOST_GRACE)
+        rooms = _newest(Room.Status.WAITING).filter(online | just_here)
+        rooms = rooms.exclude(host__in=seats_on_the_clock().values("player"))
+        found = dict(rooms.annotate(online=online).values_list("pk", "online")[:LISTED])
+        self._host_seen_at = seen_at | {room: now for room, here in found.items() if here}
+        return list(found)
+
     def _live_games(self) -> list[int]:
         """A game keeps its place while it moves. Otherwise a busy site would show only openings."""
         shown = self._live
@@ -61,13 +79,13 @@ class RoomLists:
         ).values_list("pk", "status")
         playing = {room_id for room_id, status in lively if status == Room.Status.PLAYING}
         kept = [room_id for room_id in shown if room_id in playing]
-        self._live = list(dict.fromkeys(kept + _newest(Room.Status.PLAYING)))[:LISTED]
+        newest = _newest(Room.Status.PLAYING).values_list("pk", flat=True)[:LISTED]
+        self._live = list(dict.fromkeys([*kept, *newest]))[:LISTED]
         return self._live
 
 
-def _newest(status: Room.Status) -> list[int]:
-    public = Room.objects.filter(status=status, visibility=Room.Visibility.PUBLIC)
-    return list(public.order_by("-pk").values_list("pk", flat=True)[:LISTED])
+def _newest(status: Room.Status) -> QuerySet[Room]:
+    return Room.objects.filter(status=status, visibility=Room.Visibility.PUBLIC).order_by("-pk")
 
 
 def _cut(room_ids: list[int], page: Page) -> tuple[int, int, list[int]]:

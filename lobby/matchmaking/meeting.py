@@ -6,7 +6,7 @@ what keeps several processes from seating anybody twice.
 
 import secrets
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.errors import RefusedError
 from games.models import Participant, Player, Room, Seat
@@ -24,15 +24,20 @@ def lock_players(*ids: int) -> list[Player]:
     return list(Player.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True))
 
 
+def seats_against_people() -> QuerySet[Seat]:
+    """Players' seats in games under way that have another person in them."""
+    other = Q(player__lt=OuterRef("player")) | Q(player__gt=OuterRef("player"))
+    opponents = Seat.objects.filter(other, room=OuterRef("room"))
+    return Seat.objects.filter(Exists(opponents), room__status=Room.Status.PLAYING)
+
+
+def seats_on_the_clock() -> QuerySet[Seat]:
+    return seats_against_people().filter(room__clock_initial__isnull=False)
+
+
 def timed_games_of(player_id: int) -> QuerySet[Room]:
     """Games in which another person is waiting on this player's clock."""
-    others = Seat.objects.filter(room=OuterRef("pk"), engine="").exclude(player_id=player_id)
-    return Room.objects.filter(
-        Exists(others),
-        seats__player_id=player_id,
-        status=Room.Status.PLAYING,
-        clock_initial__isnull=False,
-    )
+    return Room.objects.filter(pk__in=seats_on_the_clock().filter(player=player_id).values("room"))
 
 
 def check_may_play(player: Player, terms: Terms) -> None:

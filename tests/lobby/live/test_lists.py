@@ -1,9 +1,9 @@
 import pytest
 
 from games.services import endings
-from games.services.seating import Clock
+from games.services.seating import Clock, join_room
 from lobby.live.crowd import Crowd
-from lobby.live.lists import LIVELY_WITHIN, PAGE_SIZE, Page, RoomLists
+from lobby.live.lists import HOST_GRACE, LIVELY_WITHIN, PAGE_SIZE, Page, RoomLists
 from lobby.matchmaking.notices import challenge_messages
 from lobby.matchmaking.searches import start_search
 from lobby.matchmaking.terms import QUICK_PLAY, Terms
@@ -23,6 +23,32 @@ def test_only_unfinished_public_rooms_are_listed(guest):
     new_room(guest(), guest())
     won_game(guest(), guest(), public=True)
     assert (codes(OPEN), codes(LIVE)) == ([waiting], [playing])
+
+
+def test_an_open_room_is_listed_while_its_host_is_on_the_site(guest, time):
+    lists, ada = RoomLists(), guest()
+    code = new_room(ada, None, public=True)
+    time.passes(HOST_GRACE + 1)
+    assert codes(OPEN, lists) == []
+    put_online(ada)
+    assert codes(OPEN, lists) == [code]
+    ada.presence.all().delete()
+    time.passes(HOST_GRACE - 1)
+    assert codes(OPEN, lists) == [code]
+    time.passes(2)
+    assert codes(OPEN, lists) == []
+    join_room(code, guest())
+    assert codes(LIVE, lists) == [code]
+
+
+def test_an_open_room_is_hidden_while_its_host_has_a_timed_game_against_a_person(guest):
+    ada = guest()
+    new_room(ada, EASY, clock=Clock(60))
+    timed = new_room(ada, guest(), clock=Clock(60))
+    code = new_room(ada, None, public=True)
+    assert codes(OPEN) == []
+    endings.resign(timed, ada.pk)
+    assert codes(OPEN) == [code]
 
 
 def test_your_games_come_with_your_turn_first_and_are_yours_alone(guest):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Barrier
 
 from tests.support.lobby import enter_lobby, own_pool
@@ -108,3 +109,21 @@ def test_crossed_challenges_accepted_at_once_make_one_game(visitor):
     [code] = games_of(clients[0])
     waiting = inboxes[[answer.status_code for answer in answers].index(404)]
     waiting.expect("challenges", lambda m: [each["code"] for each in m["sent"]] == [code])
+
+
+def test_of_a_hosts_public_rooms_joined_at_once_one_starts_and_the_rest_close(visitor):
+    host, joiners = visitor(), [visitor() for _ in range(4)]
+    for joiner in joiners:
+        joiner.post("/api/me/")
+    for _ in range(3):
+        codes = [host.create_room(visibility="public", clock={"initial": 60}) for _ in joiners]
+        answers = at_once(
+            *(
+                partial(joiner.post, f"/api/rooms/{code}/join/")
+                for joiner, code in zip(joiners, codes, strict=True)
+            )
+        )
+        statuses = [host.snapshot(code)["status"] for code in codes]
+        assert sorted(statuses) == ["closed"] * 3 + ["playing"]
+        assert sorted(answer.status_code for answer in answers) == [200] + [409] * 3
+        assert host.enter(codes[statuses.index("playing")]).ask("resign") is None

@@ -1,0 +1,52 @@
+"""A player may wait in several public rooms. Once they have an opponent, they leave the rest."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.errors import RefusedError
+from games.models import Room, Seat
+from games.services.endings import leave
+from games.services.storage import open_table
+from games.table import Table
+from lobby.matchmaking.meeting import lock_players, seats_against_people
+
+
+def withdraw_open_rooms(table: Table) -> None:
+    """Call as a game starts. A private game with no clock keeps nobody waiting, so is exempt."""
+    room = table.room
+    public = room.visibility == Room.Visibility.PUBLIC
+    if len(table.player_ids) < 2 or not (public or room.clock_initial):
+        return
+    lock_players(*table.player_ids)
+    # The other rooms are left after the commit, since holding two rooms at once could deadlock.
+    # Somebody may fill one before then, and is refused here.
+    if public and room.game_number == 1 and _host_started_elsewhere(table):
+        raise RefusedError("room_closed", "The host of this room has just begun another game.")
+    waiting = Seat.objects.filter(
+        player__in=table.player_ids,
+        room__status=Room.Status.WAITING,
+        room__visibility=Room.Visibility.PUBLIC,
+    ).exclude(room=room)
+    seats = list(waiting.values_list("room__code", "player"))
+    transaction.on_commit(lambda: _leave_if_waiting(seats), robust=True)
+
+
+def _host_started_elsewhere(table: Table) -> bool:
+    """Whether the host is in a game whose start should have withdrawn this room."""
+    room = table.room
+    since = seats_against_people().filter(
+        Q(room__visibility=Room.Visibility.PUBLIC) | Q(room__clock_initial__isnull=False),
+        player=room.host_id,
+        room__game__started_at__gt=room.created_at,
+    )
+    return room.host_id in table.player_ids and since.exists()
+
+
+def _leave_if_waiting(seats: list[tuple[str, int]]) -> None:
+    for code, player_id in seats:
+        # A refusal means that the player has already left.
+        with suppress(RefusedError), open_table(code) as table:
+            if table.room.status == Room.Status.WAITING:
+                leave(code, player_id)
