@@ -1,4 +1,4 @@
-// What every page has: thumbnails, copy buttons and menus.
+// What every page has: thumbnails, copy buttons, menus and local dates.
 
 import "./board/mini-board.js";
 import { copy } from "./ui/copy.js";
@@ -22,3 +22,11 @@ addEventListener("keydown", ({ key }) => {
     menu.querySelector("summary")?.focus();
   }
 });
+
+// The server writes dates in UTC. The dashboard has its own format, with the time of day.
+for (const time of document.querySelectorAll("time")) {
+  if (time.closest(".dashboard")) continue;
+  const day = "month" in time.dataset ? undefined : "numeric";
+  const at = new Date(time.dateTime);
+  time.textContent = at.toLocaleDateString("en-GB", { day, month: "long", year: "numeric" });
+}

@@ -1,6 +1,8 @@
 """Finding a game, and what is kept of it."""
 
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -136,6 +138,20 @@ def test_a_player_challenged_by_name_can_decline(open_page, signed_up):
     bo.post(f"/api/challenges/{challenge['id']}/decline/")
     expect(page.locator("#toasts")).to_contain_text("declined your challenge")
     expect(page.locator("#challenges")).to_be_hidden()
+
+
+def test_dates_are_in_the_visitors_time_zone(open_page, visitor):
+    me = visitor()
+    name = me.sign_up()
+    me.enter(code := me.create_room(seats=["me", "me"], moves="44")).ask("resign")
+    # These two are 25 hours apart, so at any moment one of them has another date than UTC's.
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
+        page = open_page(None, me, timezone_id=zone)
+        for path in (f"/u/{name}/", f"/r/{code}/1/"):
+            page.goto(path)
+            time = page.locator("time").last
+            at = datetime.fromisoformat(time.get_attribute("datetime")).astimezone(ZoneInfo(zone))
+            expect(time).to_have_text(f"{at.day} {at:%B %Y}")
 
 
 def test_the_record_against_a_level_stands_beside_the_board(open_room, visitor):
