@@ -7,7 +7,7 @@ from typing import Any
 from games.realtime.database import in_background
 from games.realtime.periodic import every
 from lobby.live.queue import queue
-from lobby.live.sockets import ChallengeSocket, LobbySocket
+from lobby.live.sockets import ChallengeSocket, LobbySocket, NoticeSocket
 from lobby.matchmaking.challenges import forget_old_challenges
 from lobby.matchmaking.searches import forget_old_searches
 
@@ -21,6 +21,7 @@ def chores() -> list[Coroutine[Any, Any, object]]:
     return [
         every(PAIRING_ROUND, queue.pair),
         every(CHALLENGE_ROUND, ChallengeSocket.refresh_all),
+        every(CHALLENGE_ROUND, NoticeSocket.refresh_all),
         every(LOBBY_ROUND, LobbySocket.refresh_all),
         every(TIDYING_ROUND, partial(in_background, forget_old_searches)),
         every(TIDYING_ROUND, partial(in_background, forget_old_challenges)),

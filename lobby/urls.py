@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from lobby.live.sockets import ChallengeSocket, LobbySocket
+from lobby.live.sockets import ChallengeSocket, LobbySocket, NoticeSocket
 from lobby.matchmaking import api
 from lobby.profiles import account, pages
 from lobby.profiles.standing import standing
@@ -25,5 +25,6 @@ urlpatterns = [
 
 socket_patterns = [
     path("ws/lobby/", LobbySocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/notices/", NoticeSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/challenges/", ChallengeSocket.as_asgi()),  # type: ignore[arg-type]
 ]

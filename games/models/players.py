@@ -23,6 +23,7 @@ class Player(models.Model):
     name = models.CharField(max_length=150)
     is_guest = models.BooleanField(default=True)
     banned = models.BooleanField(default=False)
+    ban_lifted = models.BooleanField(default=False, help_text="They have yet to dismiss the news.")
     muted = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

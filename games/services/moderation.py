@@ -19,11 +19,18 @@ def set_muted(player: Player, muted: bool) -> None:
 
 
 def set_banned(player: Player, banned: bool) -> None:
-    player.banned = banned
-    player.save(update_fields=["banned"])
+    # Only a stored ban can be lifted. Django's admin has already changed the instance.
+    Player.objects.filter(pk=player.pk, banned=not banned).update(
+        banned=banned, ban_lifted=not banned
+    )
+    player.refresh_from_db(fields=["banned", "ban_lifted"])
     if banned:
         leave_all_rooms(player)
         disconnect(player.pk, Close.BANNED)
+
+
+def dismiss_lifted_ban(player_id: int) -> None:
+    Player.objects.filter(pk=player_id).update(ban_lifted=False)
 
 
 def leave_all_rooms(player: Player) -> None:

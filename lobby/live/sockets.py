@@ -6,21 +6,25 @@ leave a page out of date.
 """
 
 from collections.abc import Collection
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 
 from games.errors import RefusedError
+from games.models import Player, SiteSettings
 from games.protocol import ClientMessage, Sync
 from games.realtime.broadcast import encode
 from games.realtime.database import DatabaseThreads, in_background, in_database
 from games.realtime.sockets import SiteSocket
+from games.selectors.players import describe_player
+from games.selectors.site import site_message
+from games.services.moderation import dismiss_lifted_ban
 from games.services.seating import Clock
 from lobby import limits
 from lobby.live.crowd import Crowd
 from lobby.live.lists import MAX_PAGES, ListName, Page, RoomLists
 from lobby.live.queue import queue
-from lobby.matchmaking.notices import challenge_messages
+from lobby.matchmaking.notices import challenges_by_player, notices_by_player
 from lobby.matchmaking.terms import Terms
 
 room_lists, crowd = RoomLists(), Crowd()
@@ -119,7 +123,7 @@ class LobbySocket(RefreshedSocket):
 
 
 class ChallengeSocket(RefreshedSocket):
-    """What a signed-in player's every page holds open, to hear of challenges."""
+    """Challenges alone, for programs."""
 
     decoder = msgspec.json.Decoder(Sync)
     connected = set()
@@ -136,7 +140,39 @@ class ChallengeSocket(RefreshedSocket):
     async def refresh(
         cls, sockets: Collection["ChallengeSocket"], threads: DatabaseThreads
     ) -> None:
-        owners = {socket: socket.visitor.player_id or 0 for socket in sockets}
-        messages = await threads(challenge_messages, set(owners.values()))
-        for socket, player_id in owners.items():
-            await socket.show("challenges", encode(messages[player_id]))
+        challenges = await threads(challenges_by_player)
+        for socket in sockets:
+            await socket.show("challenges", encode(challenges[socket.visitor.player_id]))
+
+
+class Dismiss(ClientMessage):
+    notice: Literal["ban_lifted"]
+
+
+class NoticeSocket(RefreshedSocket):
+    """What a page holds open to hear of whatever concerns its visitor, who may be anonymous."""
+
+    decoder = msgspec.json.Decoder(Dismiss)
+    connected = set()
+
+    async def greet(self) -> None:
+        # The rest comes with the next round, so that a class opening a page shares one read.
+        player = await in_database(Player.objects.filter(pk=self.visitor.player_id or 0).first)
+        await self.send_json({"type": "me", "player": player and describe_player(player)})
+        self.connected.add(self)
+
+    async def handle(self, message: Dismiss) -> None:
+        await in_database(dismiss_lifted_ban, self.visitor.player_id or 0)
+
+    @classmethod
+    async def refresh(cls, sockets: Collection["NoticeSocket"], threads: DatabaseThreads) -> None:
+        site, challenges, notices = await threads(
+            lambda: (SiteSettings.current(), challenges_by_player(), notices_by_player())
+        )
+        # The switches are published too. Reading them makes up for a message that was lost.
+        site_text = encode(site_message(site))
+        for socket in sockets:
+            await socket.show("site", site_text)
+            if player_id := socket.visitor.player_id:
+                await socket.show("challenges", encode(challenges[player_id]))
+                await socket.show("notices", encode(notices[player_id]))

@@ -1,16 +1,24 @@
-"""Challenges in the protocol's words."""
+"""What a player must hear on whichever page they have open, in the protocol's words."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from itertools import groupby
 from typing import Any
 
-from games.models import Room
+from django.db.models.functions import Length
+
+from games import timing
+from games.models import Room, Seat
 from games.selectors.players import describe_player
+from games.selectors.snapshots import occupant
 from lobby.matchmaking.challenges import current_challenges
+from lobby.matchmaking.meeting import seats_against_people
 from lobby.matchmaking.terms import Terms
 from lobby.models import Challenge
 
 Json = dict[str, Any]
+
+# Two moves as a room stores them: the most that can come before a seat's first.
+_FIRST_ROUND_LENGTH = len(" a19 a19")
 
 
 def describe_challenge(challenge: Challenge) -> Json:
@@ -25,17 +33,45 @@ def describe_challenge(challenge: Challenge) -> Json:
     }
 
 
-def challenge_messages(player_ids: Collection[int]) -> dict[int, Json]:
-    """A message for each player, from one query. There are fewer challenges than players."""
-    sent: defaultdict[int, list[Json]] = defaultdict(list)
-    received: defaultdict[int, list[Json]] = defaultdict(list)
+def challenges_by_player() -> defaultdict[int | None, Json]:
+    """Everyone's message, from one query. There are fewer challenges than players."""
+    messages: defaultdict[int | None, Json] = defaultdict(
+        lambda: {"type": "challenges", "sent": [], "received": []}
+    )
     current = current_challenges().exclude(room__status__in=Room.OVER).order_by("pk")
     for challenge in current.select_related("challenger", "opponent", "room"):
         described = describe_challenge(challenge)
-        sent[challenge.challenger_id].append(described)
+        messages[challenge.challenger_id]["sent"].append(described)
         if challenge.state == Challenge.State.OPEN:
-            received[challenge.opponent_id].append(described)
-    return {
-        player_id: {"type": "challenges", "sent": sent[player_id], "received": received[player_id]}
-        for player_id in player_ids
-    }
+            messages[challenge.opponent_id]["received"].append(described)
+    return messages
+
+
+def notices_by_player() -> defaultdict[int | None, Json]:
+    """Everyone's message: games that await their first move, and expired challenges."""
+    notices: defaultdict[int | None, Json] = defaultdict(
+        lambda: {"type": "notices", "started": [], "expired": []}
+    )
+    for seats in _games_in_their_first_round():
+        room = seats[0].room
+        opening, ply = len(room.opening.split()), len(room.moves.split())
+        moved = {seats[each % len(seats)].player_id for each in range(opening, ply)}
+        game = {"code": room.code, "number": room.game_number, **Terms.of(room).describe()}
+        for player_id in {seat.player_id for seat in seats} - moved - {None}:
+            names = [occupant(seat)["name"] for seat in seats if seat.player_id != player_id]
+            notices[player_id]["started"].append({**game, "opponents": names})
+    expired = Challenge.objects.filter(state=Challenge.State.OPEN, expires_at__lte=timing.now())
+    for challenge in expired.select_related("challenger", "opponent").order_by("pk"):
+        described = {**describe_challenge(challenge), "state": "expired"}
+        for player_id in (challenge.challenger_id, challenge.opponent_id):
+            notices[player_id]["expired"].append(described)
+    return notices
+
+
+def _games_in_their_first_round() -> list[list[Seat]]:
+    """Each game's seats. The newest game is first."""
+    young = seats_against_people().alias(played=Length("room__moves") - Length("room__opening"))
+    rooms = young.filter(played__lte=_FIRST_ROUND_LENGTH).values("room")
+    seats = Seat.objects.filter(room__in=rooms).select_related("room", "player")
+    ordered = seats.order_by("-room__game", "number")
+    return [list(group) for _, group in groupby(ordered, lambda seat: seat.room_id)]

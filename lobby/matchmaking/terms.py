@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.errors import RefusedError
+from games.models import Room
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, TICTACTOE, RulesError, Variant
 from games.services.seating import RATED_VARIANTS, Clock
 from lobby.models.matchmaking import Wish
@@ -28,7 +29,7 @@ class Terms:
         return terms
 
     @classmethod
-    def of(cls, wish: Wish) -> "Terms":
+    def of(cls, wish: Wish | Room) -> "Terms":
         clock = Clock(wish.clock_initial, wish.clock_increment) if wish.clock_initial else None
         return cls(Variant.parse(wish.variant), clock, wish.rated)
 

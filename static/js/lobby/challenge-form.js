@@ -3,7 +3,7 @@
 import { post } from "../net/api.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find } from "../ui/dom.js";
-import { awaitAnswer } from "./challenges.js";
+import { awaitAnswer } from "./notice-cards.js";
 
 for (const button of document.querySelectorAll("[data-challenge]")) {
   button.addEventListener("click", () => askForTerms(button.getAttribute("data-challenge") ?? ""));

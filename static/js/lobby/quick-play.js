@@ -4,6 +4,7 @@ import { start } from "../play/start.js";
 import { find, set } from "../ui/dom.js";
 import { Preference } from "../ui/preference.js";
 import { announce, toast } from "../ui/toast.js";
+import { reconnectNotices } from "./notices.js";
 import { explainRefusal } from "./refusal.js";
 
 /** @import { Socket } from "../net/socket.js" */
@@ -103,6 +104,7 @@ export class QuickPlay {
       await post("/api/me/");
       this.#hasIdentity = true;
       this.#socket.reconnect();
+      reconnectNotices();
     } catch (error) {
       this.stop();
       explainRefusal(/** @type {import("../net/api.js").ApiError} */ (error));

@@ -4,7 +4,7 @@ from games.services import endings
 from games.services.seating import Clock, join_room
 from lobby.live.crowd import Crowd
 from lobby.live.lists import HOST_GRACE, LIVELY_WITHIN, PAGE_SIZE, Page, RoomLists
-from lobby.matchmaking.notices import challenge_messages
+from lobby.matchmaking.notices import challenges_by_player, notices_by_player
 from lobby.matchmaking.searches import start_search
 from lobby.matchmaking.terms import QUICK_PLAY, Terms
 from tests.support.lobby import put_online, won_game
@@ -113,7 +113,8 @@ def test_a_round_costs_the_same_queries_for_any_number_of_games_and_viewers(
     lists, ids = RoomLists(), [player.pk for player in players]
     pages = [LIVE, OPEN, Page("live", 2), *(Page("mine", 1, each) for each in ids)]
     lists.read(pages)
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(11):
         lists.read(pages)
         Crowd().read()
-        challenge_messages(ids)
+        challenges_by_player()
+        notices_by_player()

@@ -9,7 +9,7 @@ from games.services.seating import Clock
 from lobby import limits
 from lobby.matchmaking import challenges
 from lobby.matchmaking.challenges import accept_challenge, cancel_challenge, decline_challenge
-from lobby.matchmaking.notices import challenge_messages
+from lobby.matchmaking.notices import challenges_by_player
 from lobby.matchmaking.terms import Terms
 from lobby.models import Challenge
 from tests.support.lobby import put_online
@@ -30,7 +30,7 @@ def send(challenger, opponent):
 
 
 def told(player):
-    return challenge_messages([player.pk])[player.pk]
+    return challenges_by_player()[player.pk]
 
 
 def test_accepting_starts_one_game_however_often_it_is_clicked(people):

@@ -1,0 +1,143 @@
+// The cards over every page: challenges sent, received and expired, and games that have begun.
+
+import { post } from "../net/api.js";
+import { find, h, icon, redraw } from "../ui/dom.js";
+import { Preference } from "../ui/preference.js";
+import { announce, toast } from "../ui/toast.js";
+import { termsText } from "./wording.js";
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Player } from "../game/types.js" */
+/** @import { Terms } from "./wording.js" */
+
+/** @typedef {Terms & {id: number, from: Player, to: Player, state: string, code: string | null}} Challenge */
+/** @typedef {Terms & {code: string, number: number, opponents: string[]}} StartedGame */
+/** @typedef {{sent: Challenge[], received: Challenge[], expired: Challenge[], started: StartedGame[]}} News */
+/** @typedef {{key: string, heading: string, terms: Terms, controls: Child[]}} Card */
+
+const SHOWN_AT_ONCE = 3;
+
+const shelf = find("#challenges");
+/** @type {News} */
+const news = { sent: [], received: [], expired: [], started: [] };
+/** @type {Set<number>} Challenges that this page has seen open, so that it acts on each answer once. */
+const awaited = new Set();
+/** @type {Set<string>} */
+const spoken = new Set();
+/** @type {Set<string>} For browsers that block storage. */
+const dismissed = new Set();
+/** @type {number | null} */
+let sentFromHere = null;
+
+/** @param {Challenge} challenge One that this page has just sent, which may be answered at once. */
+export function awaitAnswer(challenge) {
+  sentFromHere = challenge.id;
+  awaited.add(challenge.id);
+}
+
+/** @param {Partial<News>} latest */
+export function showCards(latest) {
+  const { sent, received, expired, started } = Object.assign(news, latest);
+  latest.sent?.forEach(follow);
+  const cards = [
+    ...started.filter(({ code }) => location.pathname !== `/r/${code}/`).map(startedCard),
+    ...sent.filter(({ state }) => state === "open").map(sentCard),
+    ...received.map(receivedCard),
+    ...expired.map(expiredCard),
+  ]
+    .filter(({ key }) => !dismissed.has(key) && !new Preference(key).on)
+    .slice(0, SHOWN_AT_ONCE);
+  for (const { key, heading, terms } of cards.filter(({ key }) => !spoken.has(key))) {
+    spoken.add(key);
+    announce(`${heading}: ${termsText(terms)}.`);
+  }
+  shelf.hidden = !cards.length;
+  const facts = cards.map(({ key, heading }) => [key, heading]);
+  redraw(shelf, facts, () => cards.map(draw));
+}
+
+// A card that is dismissed in one tab goes from the others too.
+addEventListener("storage", () => showCards({}));
+
+/** @param {Challenge} challenge */
+function follow({ id, state, code, to }) {
+  if (state === "open") awaited.add(id);
+  else if (!awaited.delete(id)) return;
+  else if (!code) toast(`${to.name} declined your challenge.`);
+  // The player's other background tabs keep their place.
+  else if (id === sentFromHere || !document.hidden) location.assign(`/r/${code}/`);
+}
+
+/** @param {StartedGame} game */
+function startedCard(game) {
+  const key = `started:${game.code}:${game.number}`;
+  const link = h(
+    "a",
+    { class: "button primary small", href: `/r/${game.code}/` },
+    "Go to the game",
+  );
+  const heading = `Your game with ${game.opponents.join(" and ")} has begun`;
+  return { key, heading, terms: game, controls: [dismissButton(key), link] };
+}
+
+/** @param {Challenge} terms */
+function sentCard(terms) {
+  const controls = [button(terms, "cancel", "Cancel")];
+  return { key: `sent:${terms.id}`, heading: `Waiting for ${terms.to.name}`, terms, controls };
+}
+
+/** @param {Challenge} terms */
+function receivedCard(terms) {
+  const heading = `${terms.from.name} challenges you`;
+  const controls = [button(terms, "decline", "Decline"), button(terms, "accept", "Accept")];
+  return { key: `received:${terms.id}`, heading, terms, controls };
+}
+
+/** @param {Challenge} terms */
+function expiredCard(terms) {
+  const key = `expired:${terms.id}:${shelf.dataset.player}`;
+  const heading =
+    terms.from.id === shelf.dataset.player
+      ? `Your challenge to ${terms.to.name} has expired`
+      : `The challenge from ${terms.from.name} has expired`;
+  return { key, heading, terms, controls: [dismissButton(key)] };
+}
+
+/** @param {Card} card */
+function draw({ heading, terms, controls }) {
+  const detail = h("p", { class: "muted small" }, termsText(terms));
+  return h(
+    "div",
+    { class: "card compact stack tight" },
+    h("div", {}, icon("swords"), " ", h("strong", {}, heading), detail),
+    h("div", { class: "actions" }, controls),
+  );
+}
+
+/** @param {string} key */
+function dismissButton(key) {
+  const onclick = () => {
+    dismissed.add(key);
+    new Preference(key).on = true;
+    showCards({});
+  };
+  return h("button", { class: "button small", type: "button", onclick }, "Dismiss");
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {"accept" | "decline" | "cancel"} verb
+ * @param {string} label
+ */
+function button({ id }, verb, label) {
+  const onclick = () =>
+    post(`/api/challenges/${id}/${verb}/`).then(
+      ({ code }) => code && location.assign(`/r/${code}/`),
+      ({ message }) => toast(message, "bad"),
+    );
+  return h(
+    "button",
+    { class: `button small${verb === "accept" ? " primary" : ""}`, type: "button", onclick },
+    label,
+  );
+}

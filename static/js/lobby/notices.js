@@ -1,0 +1,91 @@
+// What every open page must hear: announcements, bans, signing in and out, and games on offer.
+
+import { get } from "../net/api.js";
+import { Socket } from "../net/socket.js";
+import { find } from "../ui/dom.js";
+import { showCards } from "./notice-cards.js";
+
+/** @import { Player } from "../game/types.js" */
+
+const BANNED = 4403;
+// The tab that signs in or out goes first: it brings the new cookie, and shows the message.
+const OTHER_TAB_MS = 1000;
+
+const { player, signedIn } = find("#challenges").dataset;
+const account = signedIn === undefined ? null : player;
+const banned = find("#banned");
+let playerId = player ?? "";
+let isLeaving = false;
+/** @type {Socket | undefined} */
+let socket;
+
+/** A socket keeps the identity that it opened with, so call this once that has changed. */
+export function reconnectNotices() {
+  if (socket) return socket.reconnect();
+  // After a ban it keeps trying, which is how the page learns that the ban has been lifted.
+  socket = new Socket("/ws/notices/", {
+    onMessage: hear,
+    onDrop: (code) => code === BANNED && (banned.hidden = false),
+  });
+}
+
+/** @param {{announcement: string}} site */
+export function showAnnouncement({ announcement }) {
+  const text = find("#announcement span");
+  find("#announcement").hidden = !announcement;
+  if (text.textContent !== announcement) text.textContent = announcement;
+}
+
+/** @param {any} message */
+function hear(message) {
+  if (message.type === "site") showAnnouncement(message);
+  else if (message.type === "challenges" || message.type === "notices") showCards(message);
+  else if (message.type === "me") {
+    playerId = message.player?.id ?? "";
+    if (message.player && !banned.hidden) reload();
+    else if (isAnotherAccount(message.player)) setTimeout(followAccount, OTHER_TAB_MS);
+  }
+}
+
+/** @param {Player | null} visitor */
+function isAnotherAccount(visitor) {
+  return account !== (visitor && !visitor.guest ? visitor.id : null);
+}
+
+/** Asks over HTTP first, or a socket that lacked the cookie would reload the page for ever. */
+async function followAccount() {
+  const answer = !isLeaving && (await get("/api/me/").catch(() => null));
+  if (answer && isAnotherAccount(answer.player)) reload();
+  else if (!isLeaving) reconnectNotices();
+}
+
+function reload() {
+  if (isLeaving) return;
+  // Without this, a page that answered a form would send the form again.
+  history.replaceState(history.state, "");
+  location.reload();
+}
+
+// Only the browser knows that a tab has signed in, or become a guest, so its pages tell each other.
+const tabs = new BroadcastChannel("identity");
+tabs.onmessage = ({ data }) => {
+  if (data.player !== playerId || data.account !== account) reconnectNotices();
+};
+tabs.postMessage({ player, account });
+
+// All that an anonymous visitor can hear is the announcement, which these pages' own sockets carry.
+// A second socket would double the cost of a spectator, and count them online twice.
+if (player || !document.querySelector("#room, #quick-play")) reconnectNotices();
+
+addEventListener("submit", ({ defaultPrevented, target }) => {
+  isLeaving = !defaultPrevented && target instanceof HTMLFormElement && target.method === "post";
+});
+addEventListener("pagehide", () => socket?.close());
+addEventListener("pageshow", ({ persisted }) => {
+  isLeaving = false;
+  if (persisted) socket?.reconnect();
+});
+
+document.querySelector("#ban-lifted button")?.addEventListener("click", () => {
+  if (socket?.send({ type: "dismiss", notice: "ban_lifted" })) find("#ban-lifted").remove();
+});
