@@ -19,6 +19,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
@@ -34,16 +35,44 @@ _OPTIONS = {"nogil": True, "error_model": "numpy"}
 _configuring = threading.Lock()
 
 
+class _CheckedCache(FunctionCache):  # type: ignore[misc]
+    """Numba runs whatever machine code its files hold, so load only what was saved whole."""
+
+    def __init__(self, function: Callable[..., Any], folder: Path) -> None:
+        # Numba has one cache setting for the process, and reads it here.
+        with _configuring:
+            previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+            try:
+                super().__init__(function)
+            finally:
+                numba.config.CACHE_DIR = previous
+        self._folder = Path(self.cache_path)
+        self._checksum_file = self._folder / "sha256"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with suppress(OSError):
+            if self._checksum_file.read_bytes() == self._checksum():
+                return super().load_overload(signature, context)
+        shutil.rmtree(self._folder, ignore_errors=True)
+        return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):  # A full disk costs only a compilation at the next start.
+            super().save_overload(signature, compiled)
+            self._checksum_file.write_bytes(self._checksum())
+
+    def _checksum(self) -> bytes:
+        files = sorted(self._folder.glob("*.nb[ic]"))
+        return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
+
+
 def kernel(function: Function) -> Function:
     """Compile on the first call, or load from the cache. A kernel releases the GIL."""
-    folder = _cache_folder(function.__module__)
-    # Numba has one cache setting for the process, and reads it while decorating.
-    with _configuring:
-        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-        try:
-            return cast(Function, numba.njit(cache=folder is not None, **_OPTIONS)(function))
-        finally:
-            numba.config.CACHE_DIR = previous
+    compiled = numba.njit(**_OPTIONS)(function)
+    if (folder := _cache_folder(function.__module__)) is not None:
+        # Numba has no public way to give a function a cache of another kind.
+        compiled._cache = _CheckedCache(function, folder / function.__name__)
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:

@@ -67,3 +67,15 @@ def test_only_kernels_long_unused_are_pruned(engines, tmp_path):
         os.utime(folder, (long_ago, long_ago))
     ask(tmp_path)
     assert [folder.exists() for folder in (stale, recent, foreign)] == [False, True, True]
+
+
+def test_a_damaged_cache_is_compiled_again(engines, tmp_path):
+    def zero_the_middle(data):
+        return data[: len(data) // 3] + bytes(len(data) // 3) + data[2 * (len(data) // 3) :]
+
+    ask(tmp_path)
+    for pattern, damage in (("*.nbi", lambda data: data[:20]), ("*.nbc", zero_the_middle)):
+        (file,) = (tmp_path / "cache").rglob(pattern)
+        file.write_bytes(damage(file.read_bytes()))
+        assert ask(tmp_path) == (1, False)
+    assert ask(tmp_path) == (1, True)
