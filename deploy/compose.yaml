@@ -16,7 +16,7 @@ x-inarow: &inarow
     DATABASE_URL: postgres://inarow:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/inarow
     REDIS_URL: redis://redis
     # Docker picks Caddy's address from these. No server's port is published, so only Caddy calls.
-    INAROW_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    INAROW_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
   volumes:
     - data:/data
   depends_on:
@@ -38,6 +38,11 @@ services:
   caddy:
     image: caddy:2
     restart: unless-stopped
+    # Caddy would take a slash at the end of the address for a path.
+    command:
+      - sh
+      - -c
+      - INAROW_PUBLIC_URL=$${INAROW_PUBLIC_URL%/} exec caddy run --config /etc/caddy/Caddyfile
     ports:
       - "80:80"
       - "443:443"
@@ -70,6 +75,11 @@ services:
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 3s
+
+networks:
+  default:
+    # Otherwise Docker relays IPv6 visitors from one address, and they all share its limits.
+    enable_ipv6: true
 
 volumes:
   certificates:

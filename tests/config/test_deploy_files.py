@@ -1,9 +1,12 @@
+import json
+import os
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
 import yaml
+from twisted.web.http import HTTPFactory
 
 from config.settings.environment import env
 from tests.support.programs import require_program
@@ -34,3 +37,17 @@ def test_systemd_accepts_the_unit(tmp_path):
     command = [require_program("systemd-analyze"), "verify", unit]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, "inarow.service" in done.stderr) == (0, False), done.stderr
+
+
+def test_under_compose_caddy_serves_every_path_whatever_the_address_ends_in():
+    compose = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())
+    *shell, script = compose["services"]["caddy"]["command"]
+    script = script.replace("$$", "$").replace("/etc/caddy", "deploy").replace(" run ", " adapt ")
+    require_program("caddy")
+    env = os.environ | {"INAROW_PUBLIC_URL": "https://play.example.org/"}
+    adapted = json.loads(subprocess.check_output([*shell, script], env=env, cwd=ROOT))
+    (route,) = adapted["apps"]["http"]["servers"]["srv0"]["routes"]
+    assert route["match"] == [{"host": ["play.example.org"]}]
+    (proxy,) = route["handle"][0]["routes"][0]["handle"]
+    assert proxy["transport"]["keep_alive"]["idle_timeout"] < HTTPFactory().timeOut * 10**9
+    assert compose["networks"]["default"]["enable_ipv6"]
