@@ -11,6 +11,8 @@ logger = logging.getLogger(__name__)
 
 MOVES = "moves"
 ANALYSIS = "analysis"
+EXHIBITIONS = "exhibitions"
+"""Turns in rooms where only engines sit."""
 
 # A frozen broker blocks its caller, so neither the event loop nor a database thread calls it.
 _sender = ThreadPoolExecutor(1, thread_name_prefix="enqueue")

@@ -7,7 +7,10 @@ wait for `transaction.on_commit(..., robust=True)`.
 from django.dispatch import Signal
 
 engine_turn_started = Signal()
-"""An engine should move now. Sent again if it does not. Arguments: `code`, `turn`."""
+"""An engine should move now. Sent again if it does not.
+
+Arguments: `code`, `turn`, and `exhibition` if only engines sit there.
+"""
 
 game_started = Signal()
 """Sent once for each game, with its room locked. A refusal undoes the start. Argument: `table`."""

@@ -25,6 +25,10 @@ def report_warming(step: str) -> None:
     cache.set(_WARMING, step, 300)
 
 
+def report_stopped() -> None:
+    cache.delete(_WARMING)
+
+
 def readiness() -> Readiness:
     ready = bool(cache.get(_READY))
     return {"ready": ready, "step": None if ready else cache.get(_WARMING)}

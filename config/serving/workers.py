@@ -1,8 +1,8 @@
 """Celery workers in threads: inside the embedded server, or alone in `inarow worker`."""
 
+import logging
 import threading
 import time
-from typing import NoReturn
 
 from celery.worker import WorkController
 from celery.worker.consumer import Consumer
@@ -11,9 +11,11 @@ from django.utils.module_loading import import_string
 from kombu import Connection
 
 from ai.play import readiness
-from ai.queues import ANALYSIS, MOVES
+from ai.queues import ANALYSIS, EXHIBITIONS, MOVES
 from config.celery import make_app
 from config.serving.greeting import say
+
+logger = logging.getLogger(__name__)
 
 
 class PromptConsumer(Consumer):
@@ -28,17 +30,31 @@ def start_workers() -> threading.Thread:
     return thread
 
 
-def _run_workers() -> NoReturn:
-    """Warm the kernels, then work both queues, each with threads of its own."""
-    _warm_up()
-    slots = {MOVES: settings.INAROW_MOVE_THREADS, ANALYSIS: settings.INAROW_ANALYSIS_THREADS}
-    for queue, threads in slots.items():
+def _run_workers() -> None:
+    """Warm the kernels, then work each queue with threads of its own. Returns only on a failure."""
+    slots = {
+        MOVES: settings.INAROW_MOVE_THREADS,
+        EXHIBITIONS: 1,
+        ANALYSIS: settings.INAROW_ANALYSIS_THREADS,
+    }
+    try:
+        _warm_up()
         # Daemons, since a worker in a thread cannot be stopped, and its tasks can be run again.
-        threading.Thread(target=_worker(queue, threads).start, name=queue, daemon=True).start()
+        workers = [
+            threading.Thread(target=_worker(queue, threads).start, name=queue, daemon=True)
+            for queue, threads in slots.items()
+        ]
+    except Exception:
+        logger.exception("The computer could not start, so it will neither move nor analyse.")
+        readiness.report_stopped()
+        return
+    for worker in workers:
+        worker.start()
     say("The computer is ready to play.")
-    while True:
+    while all(worker.is_alive() for worker in workers):
         readiness.report_ready()
         time.sleep(readiness.REPORT_INTERVAL)
+    logger.error("One of the computer's workers has stopped. Restart this process.")
 
 
 def _warm_up() -> None:

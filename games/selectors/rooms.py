@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from typing import NamedTuple
 
 from django.db.models import Count, F, Min, Q
 
@@ -28,14 +29,25 @@ def room_versions(codes: Collection[str]) -> dict[str, int]:
     return dict(Room.objects.filter(code__in=codes).values_list("code", "version"))
 
 
-def engine_backlog() -> tuple[int, float]:
-    """How many turns engines have been asked for, and the longest that a person has waited."""
+class Backlog(NamedTuple):
+    """The turns that engines have been asked for."""
+
+    for_people: int
+    longest_wait: float
+    """Of those people, in seconds."""
+    exhibitions: int
+
+
+def engine_backlog() -> Backlog:
     now, with_people = timing.now(), Q(engines_only=False)
     # Where only engines sit, a turn is asked for when the sweep moves its due time past the pace.
     asked = Q(engine_due_at__gt=now) & Q(
         engine_due_at__gt=F("turn_started_at") + timing.ENGINE_RETRY
     )
-    backlog = Room.objects.filter(with_people | asked, engine_due_at__isnull=False).aggregate(
-        turns=Count("pk"), since=Min("turn_started_at", filter=with_people)
+    backlog = Room.objects.filter(engine_due_at__isnull=False).aggregate(
+        people=Count("pk", filter=with_people),
+        since=Min("turn_started_at", filter=with_people),
+        exhibitions=Count("pk", filter=~with_people & asked),
     )
-    return backlog["turns"], max(0.0, now - (backlog["since"] or now))
+    waited = max(0.0, now - (backlog["since"] or now))
+    return Backlog(backlog["people"], waited, backlog["exhibitions"])

@@ -54,13 +54,14 @@ def _flag_overdue_games() -> None:
 def _start_due_engine_turns() -> None:
     now = timing.now()
     due = Room.objects.filter(Q(engines_only=False) | _watched(), engine_due_at__lte=now)
-    for code, turn in list(due.order_by("engine_due_at").values_list("code", "turn")[:BATCH]):
+    first = due.order_by("engines_only", "engine_due_at")[:BATCH]
+    for code, turn, exhibition in list(first.values_list("code", "turn", "engines_only")):
         with transaction.atomic():
             # Of several sweeps, only the one that gets the row first sends the signal.
             still_due = Room.objects.filter(code=code, turn=turn, engine_due_at__lte=now)
             if _unless_locked(still_due).exists():
                 still_due.update(engine_due_at=now + timing.ENGINE_RETRY)
-                signals.engine_turn_started.send(Room, code=code, turn=turn)
+                signals.engine_turn_started.send(Room, code=code, turn=turn, exhibition=exhibition)
 
 
 def _withdraw_rematches_of_the_absent() -> None:

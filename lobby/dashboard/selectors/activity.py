@@ -37,6 +37,8 @@ def in_use() -> Q:
 
 def activity() -> Activity:
     rooms = dict(Room.objects.filter(in_use()).values_list("status").annotate(Count("pk")))
+    turns = engine_backlog()
+    moves = QueueState(turns.for_people + turns.exhibitions, turns.longest_wait)
     return Activity(
         online=count_online(),
         playing=rooms.get(Room.Status.PLAYING, 0),
@@ -44,5 +46,5 @@ def activity() -> Activity:
         spectators=count_people(Spectator.objects.all()),
         servers=Server.objects.count(),
         reports=Report.objects.filter(resolved_at=None).count(),
-        queues={"moves": QueueState(*engine_backlog()), "analysis": queue_state()},
+        queues={"moves": moves, "analysis": queue_state()},
     )

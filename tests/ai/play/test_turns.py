@@ -3,13 +3,19 @@
 import random
 import subprocess
 import sys
+import threading
+from uuid import uuid4
 
 import pytest
 
-from ai.play.thinking_time import SHORTEST, thinking_seconds
+from ai.play import precedence, requests
+from ai.play.thinking_time import SHORTEST, exhibition_seconds, thinking_seconds
+from ai.queues import EXHIBITIONS, MOVES
 from games import timing
-from games.models import Room
+from games.models import Presence, Room, Server
+from games.services.sweep import sweep_deadlines
 from tests.support.tables import EASY, new_room
+from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.timeout(700)
 
@@ -66,10 +72,41 @@ def test_the_client_in_the_docs_plays_a_game(player):
     assert done.stdout.splitlines()[-1] in ("You won.", "The computer won.", "A draw.")
 
 
-def test_engines_alone_count_in_the_queue_only_once_asked(guest, time):
-    for _ in range(30):
+def test_exhibitions_share_their_own_time_and_take_none_of_a_persons(guest, time):
+    for _ in range(48):
         new_room(EASY, EASY)
-    assert thinking_seconds(0.4) == 0.4
+    assert exhibition_seconds(0.4) == 0.4
     time.passes(timing.ENGINE_PACE)
+    asked = Room.objects.filter(pk__in=list(Room.objects.values_list("pk", flat=True)[:10]))
+    asked.update(engine_due_at=time.now + timing.ENGINE_RETRY)
+    assert SHORTEST < exhibition_seconds(0.4) < 0.05
+
     Room.objects.update(engine_due_at=time.now + timing.ENGINE_RETRY)
-    assert thinking_seconds(0.4) < 0.05
+    new_room(EASY, guest())
+    assert (thinking_seconds(0.4), exhibition_seconds(0.4)) == (0.4, SHORTEST)
+
+
+def test_exhibitions_are_asked_for_on_a_queue_of_their_own(guest, time, monkeypatch):
+    asked = []
+    monkeypatch.setattr(requests, "enqueue", lambda queue, _, code, *a, **k: asked.append(queue))
+    Presence.objects.create(
+        id=uuid4(),
+        server=Server.objects.create(id=uuid4(), seen_at=time.now),
+        room=Room.objects.get(code=new_room(EASY, EASY)),
+    )
+    new_room(EASY, guest())
+    time.passes(timing.ENGINE_RETRY)
+    sweep_deadlines()
+    assert asked == [MOVES, MOVES, EXHIBITIONS]
+
+
+def test_an_exhibition_waits_while_a_person_is_answered(monkeypatch):
+    monkeypatch.setattr(precedence, "LONGEST_YIELD", 600)
+    order = precedence.Precedence()
+    exhibition = threading.Thread(target=order.make_way, daemon=True)
+    with order.for_a_person():
+        exhibition.start()
+        exhibition.join(0.1)
+        assert exhibition.is_alive()
+    exhibition.join(PATIENCE)
+    assert not exhibition.is_alive()

@@ -1,0 +1,34 @@
+"""Within a worker, a person who is waiting for a move comes before an exhibition."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# So that exhibitions still creep forward while people keep the worker busy.
+LONGEST_YIELD = 0.5
+
+
+class Precedence:
+    def __init__(self) -> None:
+        self._people = 0
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def for_a_person(self) -> Iterator[None]:
+        self._count(1)
+        try:
+            yield
+        finally:
+            self._count(-1)
+
+    def make_way(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._people, LONGEST_YIELD)
+
+    def _count(self, step: int) -> None:
+        with self._changed:
+            self._people += step
+            self._changed.notify_all()
+
+
+precedence = Precedence()
