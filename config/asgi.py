@@ -4,7 +4,6 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 import ai.urls
@@ -12,6 +11,7 @@ import games.urls
 import lobby.dashboard.urls
 import lobby.urls
 from config.proxy import behind_proxy
+from config.serving.requests import QueuedRequests
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -28,5 +28,5 @@ _socket_patterns: list[Any] = [
 ]
 
 application = behind_proxy(
-    ProtocolTypeRouter({"http": get_asgi_application(), "websocket": URLRouter(_socket_patterns)})
+    ProtocolTypeRouter({"http": QueuedRequests(), "websocket": URLRouter(_socket_patterns)})
 )

@@ -61,7 +61,7 @@ def _run_without_tracebacks(arguments: list[str]) -> None:
         sys.exit(130)
     except BrokenPipeError:  # Whatever read the output has seen enough.
         exit_now(1)
-    except (CommandError, DatabaseError, ImproperlyConfigured, PermissionError) as error:
+    except (CommandError, DatabaseError, ImproperlyConfigured, OSError) as error:
         if "--traceback" in arguments:
             raise
         problem = " ".join(str(error).split())
@@ -92,6 +92,8 @@ def _run(arguments: list[str]) -> None:
 def _database_problem(cause: str) -> str:
     if settings.INAROW_SCALED:
         return f"The database that DATABASE_URL names has failed: {cause}"
+    if "full" in cause or "I/O" in cause:
+        return f"Cannot write in {settings.INAROW_DATA_DIR}: {cause}. Is the disk full?"
     return (
         f"The database in {settings.INAROW_DATA_DIR} has failed: {cause}. "
         "If it is damaged, `inarow restore` puts a backup in its place."

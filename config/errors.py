@@ -4,19 +4,20 @@ import logging
 import sys
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, OperationalError
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views import csrf, defaults
 
 from games.api import json_response, refusal_response
-from games.errors import RefusedError, unavailable
+from games.errors import RefusedError, is_database_failure, too_large, unavailable
 from games.rules import RulesError
 
 logger = logging.getLogger(__name__)
 
-_DATABASE_AWAY = (OperationalError, InterfaceError)
+_UNSTORABLE = "That request holds a character or a number that cannot be stored."
 
 
 class RefusalMiddleware:
@@ -31,7 +32,10 @@ class RefusalMiddleware:
             return _refuse(request, error)
         if isinstance(error, RulesError):
             return _refuse(request, RefusedError("bad_request", str(error)))
-        if isinstance(error, _DATABASE_AWAY):
+        if isinstance(error, DataError | OverflowError):
+            # PostgreSQL takes no NUL, and SQLite no number over 64 bits.
+            return _refuse(request, RefusedError("bad_request", _UNSTORABLE))
+        if is_database_failure(error):
             logger.warning("The database failed: %s", " ".join(str(error).split()))
             return _out_of_service(request)
         return None
@@ -47,7 +51,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if not _is_api(request):
         return defaults.bad_request(request, exception)
     if isinstance(exception, RequestDataTooBig):
-        return refusal_response(RefusedError("too_large", "That request is too large."))
+        return refusal_response(too_large())
     return refusal_response(RefusedError("bad_request", "That request cannot be read."))
 
 
@@ -58,17 +62,27 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith(str(settings.STATIC_URL)):
+        # The threads that serve files have no database connection to draw a page with.
+        return refuse_early(request.path, RefusedError("not_found", "There is no such file."))
     if _is_api(request):
         return refusal_response(RefusedError("not_found", "There is nothing at this address."))
     return defaults.page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), _DATABASE_AWAY):
+    if is_database_failure(sys.exception()):
         return _out_of_service(request)
     if _is_api(request):
         return json_response({"code": "server_error", "message": "Something went wrong."}, 500)
     return defaults.server_error(request)
+
+
+def refuse_early(path: str, refusal: RefusedError) -> HttpResponse:
+    """For a request that never reached Django, and so has no visitor to draw a page for."""
+    if path.startswith("/api/"):
+        return refusal_response(refusal)
+    return HttpResponse(refusal.message, "text/plain; charset=utf-8", status=refusal.http_status)
 
 
 def _refuse(request: HttpRequest, refusal: RefusedError) -> HttpResponse:

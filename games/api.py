@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, RawPostDataException
 
 from games.errors import RefusedError
 
@@ -35,7 +35,7 @@ def api(*methods: str) -> Callable[[View], View]:
 def read_body(request: HttpRequest, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(request.body or b"{}", type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, RawPostDataException) as error:
         raise RefusedError("bad_request", f"That request cannot be read: {error}") from None
 
 

@@ -1,3 +1,5 @@
+from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
+
 _HTTP_STATUS = {
     "account_required": 403,
     "banned": 403,
@@ -36,3 +38,14 @@ def no_such_room() -> RefusedError:
 
 def unavailable() -> RefusedError:
     return RefusedError("unavailable", "The site is having trouble. Try again in a moment.")
+
+
+def too_large() -> RefusedError:
+    return RefusedError("too_large", "That request is too large.")
+
+
+def is_database_failure(error: BaseException | None) -> bool:
+    """Whether the database is away, full, read-only or damaged, rather than asked for nonsense."""
+    # SQLite reports damage with the base class.
+    failures = (InterfaceError, InternalError, OperationalError)
+    return isinstance(error, failures) or type(error) is DatabaseError

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.api import json_response
 from games.realtime.hub import hub
-from lobby.dashboard.selectors.health import database_answers, health
+from lobby.dashboard.selectors.health import database_health, health
 
 
 def livez(request: HttpRequest) -> HttpResponse:
@@ -11,8 +11,8 @@ def livez(request: HttpRequest) -> HttpResponse:
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    """200 once this process can take games: it reaches the database and the channel layer."""
-    return _verdict(hub.healthy and database_answers())
+    """200 once this process can take games: it can store a move, and reach the channel layer."""
+    return _verdict(hub.healthy and database_health().state == "up")
 
 
 def readyz(request: HttpRequest) -> HttpResponse:

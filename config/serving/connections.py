@@ -6,7 +6,8 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
 from games import limits
-from games.realtime.broadcast import encode
+from games.api import refusal_response
+from games.errors import too_large
 
 # Closing at once would reset the connection before a client that is still sending read the answer.
 LINGER = 2
@@ -18,6 +19,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     received = 0
     refused = False
+
+    def __init__(self, *args: Any, **named: Any) -> None:
+        # Twisted would parse forms too, on the event loop, and fail on some.
+        super().__init__(*args, parsePOSTFormSubmission=False, **named)
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(0)
@@ -39,7 +44,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.refused:
             return
         self.refused = True
-        body = encode({"code": "too_large", "message": "That request is too large."})
+        body = refusal_response(too_large()).content.decode()
         transport = self.channel.transport
         transport.write(
             "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"

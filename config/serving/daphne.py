@@ -2,19 +2,25 @@
 
 import asyncio
 import gc
+import logging
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
+from daphne.server import Server, reactor, twisted_loop
 
 from config.serving.connections import BoundedRequest, BoundedSocket
 from games import limits
+
+logger = logging.getLogger(__name__)
 
 loop: asyncio.AbstractEventLoop = twisted_loop
 
 TIMEOUT_ROUND = 0.1
 ROUNDS_TO_CHECK_ALL = 50
+# On Windows, Twisted's loop uses `select`, and fails for good once it has 512 sockets.
+MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -42,6 +48,9 @@ class SiteServer(Server):  # type: ignore[misc]
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: Any) -> Any:
+            if MOST_CONNECTIONS and len(reactor.getReaders()) > MOST_CONNECTIONS:
+                logger.warning("Refused a connection: this system allows %d.", MOST_CONNECTIONS)
+                return None
             channel = build_channel(address)
             channel.requestFactory = BoundedRequest
             return channel

@@ -20,11 +20,11 @@ from config.storage.pruning import prune
 from games.errors import RefusedError
 from games.realtime.attendance import attendance
 from games.realtime.broadcast import SITE_TOPIC, Close, Envelope, outbox
-from games.realtime.database import in_background
+from games.realtime.database import in_background, in_slow_lane
 from games.realtime.hub import hub
 from games.realtime.periodic import every
 from games.services.presence import forget_servers
-from lobby.dashboard.threads import aside
+from lobby.dashboard.integrity import integrity
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +50,8 @@ class Site(SiteServer):
     def _start(self) -> None:
         outbox.run_on(loop)
         chores = [*games.realtime.chores.chores(), *lobby.chores.chores(), _keep_pruning()]
+        if not settings.INAROW_SCALED:
+            chores.append(integrity.keep_checking())
         self._chores = [loop.create_task(chore) for chore in chores]
         on_stop_signal(lambda: asyncio.run_coroutine_threadsafe(self._shut_down(), loop))
         self._greet()
@@ -88,6 +90,7 @@ class Site(SiteServer):
 
 def serve(host: str, port: int, greet: Callable[[], None]) -> NoReturn:
     """Run until told to stop. `greet` is called once the port is open."""
+    connection.close()  # The loop's thread has no place in the pool.
     Site(host, port, greet).run()
     # Daphne returns only if it could not listen, and has logged why.
     exit_now(1)
@@ -95,7 +98,7 @@ def serve(host: str, port: int, greet: Callable[[], None]) -> NoReturn:
 
 async def _keep_pruning() -> NoReturn:
     await asyncio.sleep(FIRST_PRUNE_AFTER)
-    await every(PRUNE_EVERY, lambda: aside(prune))
+    await every(PRUNE_EVERY, lambda: in_slow_lane(prune))
 
 
 def _sign_off() -> None:

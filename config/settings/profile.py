@@ -1,5 +1,6 @@
 """Storage, channel layer, cache and broker: embedded by default, scaled given two URLs."""
 
+import ssl
 from typing import Any
 
 from config.settings.environment import DATA_DIR, DATABASE_URL, REDIS_URL, SCALED, env
@@ -8,8 +9,21 @@ INAROW_DATA_DIR = DATA_DIR
 INAROW_SCALED = SCALED
 INAROW_MOVE_THREADS: int = env.int("INAROW_MOVE_THREADS", 2)
 INAROW_ANALYSIS_THREADS: int = env.int("INAROW_ANALYSIS_THREADS", 1)
-# SQLite has one writer at a time, so more threads would only queue for it.
-INAROW_DATABASE_THREADS = 3 if SCALED else 1
+# A server's threads that use the database. The pool has a connection for each, so none waits for
+# one. SQLite has one writer at a time, so more threads for sockets would only queue for it.
+_for_sockets = 3 if SCALED else 1
+INAROW_THREADS = {
+    "moves": _for_sockets,
+    "sockets": _for_sockets,
+    "chores": 2,
+    "reports": 2,
+    "pages": 5,
+    "probes": 1,
+}
+# In a worker, an analysis has a second thread, and exhibitions have one of their own.
+_connections = max(
+    sum(INAROW_THREADS.values()), INAROW_MOVE_THREADS + 2 * INAROW_ANALYSIS_THREADS + 1
+)
 
 DATABASES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
@@ -33,7 +47,12 @@ if SCALED:
                 + _options.get("options", ""),
                 # Connecting costs PostgreSQL eight times what a move does. The pool soon gives up
                 # on a failed attempt, since its back-off would outlast a restart of the database.
-                "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2},
+                "pool": {
+                    "min_size": 2,
+                    "max_size": _connections,
+                    "timeout": 3,
+                    "reconnect_timeout": 2,
+                },
             },
         }
     }
@@ -54,6 +73,10 @@ if SCALED:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
+    # Unlike the other users of Redis, Celery accepts any certificate unless told otherwise.
+    CELERY_BROKER_USE_SSL = REDIS_URL.lower().startswith("rediss:") and {
+        "ssl_cert_reqs": ssl.CERT_REQUIRED
+    }
     CELERY_BROKER_TRANSPORT_OPTIONS = {**_timeouts, "max_retries": 0}
 else:
     DATABASES = {

@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "config.errors.RefusalMiddleware",
 ]
 
+SESSION_ENGINE = "config.sessions"
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -1,7 +1,9 @@
 """The data folder: making it, locking it, and keeping the secret key in it."""
 
+import shutil
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -10,6 +12,8 @@ from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
 from config.settings.environment import env
+
+NEW_SITE_BYTES = 32 * 2**20
 
 
 def data_folder() -> Path:
@@ -27,6 +31,34 @@ def data_folder() -> Path:
 
 def database_file() -> Path:
     return Path(str(settings.DATABASES["default"]["NAME"]))
+
+
+def refuse_emptied_database() -> None:
+    """SQLite would take it for a new one, and delete its write-ahead log."""
+    file = database_file()
+    if file.exists() and (not file.stat().st_size or _has_lost_its_tables(file)):
+        raise CommandError(
+            f"The database {file} is empty. `inarow restore` puts a backup in its place. "
+            "To start a new site instead, delete that file."
+        )
+
+
+def _has_lost_its_tables(file: Path) -> bool:
+    """A server that was running when its file was emptied gives it a new header, and no more."""
+    if not (data_folder() / "static").exists():  # No site has been served from here.
+        return False
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as database:
+        return not database.execute("SELECT 1 FROM sqlite_master").fetchone()
+    return False
+
+
+def require_room_for_a_site() -> None:
+    """A start that ran out of room would leave half a site behind."""
+    if not database_file().exists() and shutil.disk_usage(data_folder()).free < NEW_SITE_BYTES:
+        raise CommandError(
+            f"The disk that holds {data_folder()} is full: a new site needs "
+            f"{NEW_SITE_BYTES // 2**20} MB. Make room, or name another folder in INAROW_DATA_DIR."
+        )
 
 
 def folder_lock(name: str) -> FileLock:

@@ -3,16 +3,21 @@
 import logging
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any
+from typing import Any, cast
 
-import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from config.storage.backups import back_up_before
-from config.storage.folder import data_folder, folder_lock, keep_secret_key
+from config.storage.folder import (
+    data_folder,
+    folder_lock,
+    keep_secret_key,
+    refuse_emptied_database,
+    require_room_for_a_site,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +42,8 @@ def database_for(command: str) -> AbstractContextManager[object]:
         return migrating()
     if command in _NEED_TABLES:
         migrate_if_needed()
-    elif command in ("showmigrations", "sqlmigrate"):
+    elif command in ("showmigrations", "sqlmigrate") and not settings.INAROW_SCALED:
+        refuse_emptied_database()
         data_folder()
     return nullcontext()
 
@@ -53,6 +59,9 @@ def migrate_if_needed() -> None:
 def migrating() -> Iterator[bool]:
     """Hold the right to migrate. Gives whether there is anything to apply."""
     with _postgres_lock() if settings.INAROW_SCALED else folder_lock("migrate"):
+        if not settings.INAROW_SCALED:
+            refuse_emptied_database()
+            require_room_for_a_site()
         executor = MigrationExecutor(connection)
         needed = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
         if not settings.INAROW_SCALED:
@@ -73,9 +82,10 @@ def refuse_newer_release(alias: str) -> None:
         )
 
 
-def connect_to_postgres() -> psycopg.Connection[Any]:
+def connect_to_postgres() -> Any:
     """A connection outside the pool, which would hide the cause of a failure."""
-    parameters = connection.get_connection_params()
+    # Through Django, since a site on SQLite may be where psycopg cannot load.
+    psycopg, parameters = cast(Any, connection).Database, connection.get_connection_params()
     try:
         return psycopg.connect(**parameters, autocommit=True)
     except psycopg.Error as error:

@@ -11,7 +11,12 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
 
 from config.storage.backups import Backup, back_up_before, backups_folder, dated_name
-from config.storage.folder import database_file, folder_lock, store_secret_key
+from config.storage.folder import (
+    database_file,
+    folder_lock,
+    refuse_emptied_database,
+    store_secret_key,
+)
 from config.storage.migrating import migrate_if_needed, refuse_newer_release
 from games.models import Player, Server
 from lobby.accounts.models import User
@@ -76,8 +81,9 @@ def _keep_current_data() -> Path | None:
     if not database_file().exists():
         return None
     try:
+        refuse_emptied_database()
         return back_up_before("restore")
-    except sqlite3.DatabaseError:
+    except (CommandError, sqlite3.DatabaseError):
         # Damage is the usual reason for restoring, and an expert may yet save something.
         folder = (backups_folder() / dated_name("damaged")).with_suffix("")
         folder.mkdir()

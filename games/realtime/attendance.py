@@ -21,6 +21,8 @@ DELIVERIES_PER_SECOND = 50
 class Attendance:
     def __init__(self) -> None:
         self.server_id = uuid4()
+        self.can_write = True
+        """Whether the database took this process's latest stamp."""
         self.by_address: Counter[str] = Counter()
         self.by_player: Counter[int | None] = Counter()
         self._by_room: Counter[int | None] = Counter()
@@ -50,9 +52,7 @@ class Attendance:
     async def flush(self) -> None:
         # Also before storing arrivals: after an outage another server may have forgotten this one.
         if self._arrived or time.monotonic() - self._stamped_at > STAMP_INTERVAL:
-            if not await in_background(presence.keep_alive, self.server_id):
-                self._arrived.update(self._open)
-            self._stamped_at = time.monotonic()
+            await self._stamp()
         due = {room for room, at in self._announce_at.items() if at <= time.monotonic()}
         # Before any wait: whoever comes meanwhile is stored, and must be announced, next time.
         for room_id in due:
@@ -64,6 +64,15 @@ class Attendance:
             for room_id in due:
                 self.announce_soon(room_id)
             raise
+
+    async def _stamp(self) -> None:
+        try:
+            if not await in_background(presence.keep_alive, self.server_id):
+                self._arrived.update(self._open)
+        except Exception:
+            self.can_write = False
+            raise
+        self.can_write, self._stamped_at = True, time.monotonic()
 
     async def _store(self) -> set[int]:
         if not (self._arrived or self._left):

@@ -9,9 +9,9 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
+from django.db import Error, connection
 
-from games.errors import unavailable
+from games.errors import is_database_failure, unavailable
 from games.realtime.handover import handover
 
 logger = logging.getLogger(__name__)
@@ -76,17 +76,22 @@ class DatabaseThreads:
 def _guarded(call: Callable[[], T]) -> T:
     try:
         return call()
-    except (OperationalError, InterfaceError) as error:
+    except Error as error:
+        if not is_database_failure(error):
+            raise
         logger.warning("The database failed: %s", " ".join(str(error).split()))
         connection.close()
         raise unavailable() from error
 
 
-in_move_lane = DatabaseThreads("move", settings.INAROW_DATABASE_THREADS)
+in_move_lane = DatabaseThreads("moves", settings.INAROW_THREADS["moves"])
 """For moves alone, which must not queue behind a wave of arrivals or rematches."""
 
-in_database = DatabaseThreads("database", settings.INAROW_DATABASE_THREADS)
+in_database = DatabaseThreads("sockets", settings.INAROW_THREADS["sockets"])
 """For anything else that a client asked for, and is waiting on."""
 
-in_background = DatabaseThreads("background", 2)
+in_background = DatabaseThreads("chores", settings.INAROW_THREADS["chores"])
 """For the server's own chores, which must neither wait behind clients nor delay them."""
+
+in_slow_lane = DatabaseThreads("reports", settings.INAROW_THREADS["reports"])
+"""For the operator's queries and for pruning, which may take seconds."""

@@ -6,10 +6,14 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 
+import pytest
+from websockets.exceptions import WebSocketException
+
 from config.serving.preflight import raise_open_files_limit
-from tests.support.clients import PASSWORD
+from tests.support.clients import PASSWORD, Client
 from tests.support.commands import refusal
 from tests.support.processes import free_port
 from tests.support.sites import Server, clean_environment
@@ -72,3 +76,39 @@ def test_the_limit_on_open_files_is_raised():
         assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= min(10240, before[1] % 2**63)
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, before)
+
+
+def test_modules_in_the_working_directory_and_psycopg_are_not_imported(embedded_site, tmp_path):
+    embedded_site.server.stop()
+    (libraries := tmp_path / "libraries").mkdir()
+    (libraries / "psycopg.py").write_text("raise ImportError('no libpq here')")
+    for name in ("timeit", "numba", "statistics", "shelve", "colorsys"):
+        (tmp_path / f"{name}.py").write_text("import os; os._exit(3)")
+    env = embedded_site.env | {"PYTHONPATH": str(libraries)}
+    server = Server(tmp_path / "server.log", env, cwd=tmp_path).start()
+    try:
+        eventually(lambda: server.assert_running() or "ready to play" in server.output, 150)
+        with Client(server.url) as ada:
+            ada.enter(ada.create_room(seats=["easy", "me"])).until_ply(1)
+    finally:
+        server.stop()
+
+
+def test_where_sockets_are_few_the_excess_is_turned_away(embedded_site, tmp_path):
+    embedded_site.server.stop()
+    as_on_windows = (
+        "import os, django; os.environ['DJANGO_SETTINGS_MODULE'] = 'config.settings';"
+        "django.setup(); from config.serving import daphne; daphne.MOST_CONNECTIONS = 12;"
+        "from config.cli import main; main()"
+    )
+    program = [sys.executable, "-c", as_on_windows]
+    server = Server(tmp_path / "server.log", embedded_site.env, program=program).start()
+    try:
+        with Client(server.url) as ada:
+            socket = ada.enter(code := ada.create_room(seats=["me", "me"]))
+            with Client(server.url) as crowd, pytest.raises((OSError, WebSocketException)):
+                [crowd.enter(code) for _ in range(12)]
+            socket.move("4")
+        eventually(server.is_healthy)
+    finally:
+        server.stop()

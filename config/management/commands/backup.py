@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from config.storage.backups import back_up, backups_folder, dated_name
-from config.storage.folder import database_file
+from config.storage.folder import database_file, refuse_emptied_database
 
 
 class Command(BaseCommand):
@@ -27,6 +27,7 @@ class Command(BaseCommand):
                 f"There is no site in {settings.INAROW_DATA_DIR}. "
                 "If its data is elsewhere, set INAROW_DATA_DIR."
             )
+        refuse_emptied_database()
         target = Path(path).expanduser().absolute() if path else backups_folder()
         if target.is_dir() or (path and path.endswith(("/", "\\"))):
             target /= dated_name("inarow")

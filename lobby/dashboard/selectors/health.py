@@ -9,7 +9,9 @@ from django.db import connection
 
 from ai.play.readiness import readiness
 from games.models import Pulse
+from games.realtime.attendance import attendance
 from games.realtime.hub import hub
+from lobby.dashboard.integrity import integrity
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,21 +22,19 @@ class Part:
 
 def health() -> dict[str, Part]:
     redis = {"redis": _redis()} if settings.INAROW_SCALED else {}
-    return {"database": _database(), **redis, "workers": _workers()}
+    return {"database": database_health(), **redis, "workers": _workers()}
 
 
-def database_answers() -> bool:
+def database_health() -> Part:
+    if not settings.INAROW_SCALED and (trouble := integrity.trouble()):
+        return Part("down", trouble)
     try:
         Pulse.objects.exists()
     except DatabaseError:
-        return False
-    return True
-
-
-def _database() -> Part:
-    if database_answers():
-        return Part("up", connection.display_name)
-    return Part("down", "Games are paused, and no clock runs")
+        return Part("down", "Games are paused, and no clock runs")
+    if not attendance.can_write:
+        return Part("down", "It takes no writes, so games are paused. Is its disk full?")
+    return Part("up", connection.display_name)
 
 
 def _redis() -> Part:

@@ -1,0 +1,106 @@
+"""The way of an HTTP request into Django: read whole, then queued for one of a few threads.
+
+Django would give each request a thread and a database connection at once, so a crowd would use up
+the pool. Bodies and responses are buffered, so that a slow client never holds a thread.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from io import BytesIO
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.http import HttpResponse
+from django.http.multipartparser import MultiPartParserError
+
+from config import errors
+from games import limits
+from games.errors import RefusedError, too_large
+
+Event = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Event]]
+Send = Callable[[Event], Awaitable[None]]
+
+LONGEST_WAIT = 30
+_FILE_THREADS = 4
+_DATABASE_PROBES = ("/healthz", "/readyz", "/metrics")
+_UNDECODABLE = (BadRequest, LookupError, MultiPartParserError, ValueError)
+
+
+class QueuedRequests(ASGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._pages = asyncio.Semaphore(settings.INAROW_THREADS["pages"])
+        # Apart from the pages, or a proxy would take a busy server for a dead one.
+        self._probes = asyncio.Semaphore(settings.INAROW_THREADS["probes"])
+        self._files = asyncio.Semaphore(_FILE_THREADS)
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        try:
+            if (body := await _read_body(receive)) is None:
+                return
+            reply = await self._answer(scope, body, receive)
+        except RefusedError as refusal:
+            await self.send_response(errors.refuse_early(scope["path"], refusal), send)
+            return
+        for event in reply:
+            await send(event)
+
+    def create_request(
+        self, scope: dict[str, Any], body_file: IO[bytes]
+    ) -> tuple[ASGIRequest, None] | tuple[None, HttpResponse]:
+        """Django decodes on first use, with any codec that a header names, and fails mid-view."""
+        try:
+            _decode(ASGIRequest(scope, BytesIO(body_file.read())))
+        except _UNDECODABLE:
+            refusal = RefusedError("bad_request", "That request's headers or form cannot be read.")
+            return None, errors.refuse_early(scope["path"], refusal)
+        except SuspiciousOperation:
+            pass  # Django answers these well.
+        body_file.seek(0)
+        return ASGIRequest(scope, body_file), None
+
+    async def _answer(self, scope: dict[str, Any], body: bytes, receive: Receive) -> list[Event]:
+        unread: list[Event] = [{"type": "http.request", "body": body}]
+        reply: list[Event] = []
+
+        async def replay() -> Event:
+            return unread.pop() if unread else await receive()
+
+        async def keep(event: Event) -> None:
+            reply.append(event)
+
+        threads = self._threads_for(scope["path"])
+        try:
+            await asyncio.wait_for(threads.acquire(), LONGEST_WAIT)
+        except TimeoutError:
+            raise RefusedError("unavailable", "The site is very busy. Try again soon.") from None
+        try:
+            await super().__call__(scope, replay, keep)
+        finally:
+            threads.release()
+        return reply
+
+    def _threads_for(self, path: str) -> asyncio.Semaphore:
+        if (route := path.removesuffix("/")) in _DATABASE_PROBES:
+            return self._probes
+        is_file = path.startswith(str(settings.STATIC_URL))
+        return self._files if is_file or route == "/livez" else self._pages
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    """None if the client has gone."""
+    body = bytearray()
+    while (event := await receive())["type"] == "http.request":
+        body += event.get("body", b"")
+        if len(body) > limits.BODY_BYTES:
+            raise too_large()
+        if not event.get("more_body"):
+            return bytes(body)
+    return None
+
+
+def _decode(request: ASGIRequest) -> object:
+    return request.accepted_types, request.GET, request.POST
