@@ -11,7 +11,7 @@ from games.realtime.sockets import SiteSocket
 from games.selectors.chat import chat_history
 from games.selectors.rooms import find_room
 from games.selectors.snapshots import snapshot_of
-from games.services import chat, endings, offers
+from games.services import blocks, chat, endings, offers
 from games.services.moves import play_move
 
 
@@ -92,8 +92,8 @@ def carry_out(message: protocol.RoomMessage, code: str, player_id: int | None) -
         case protocol.Chat():
             chat.say(code, player_id, message.text)
         case protocol.Block():
-            chat.block(player_id, parse_public_id(message.player))
+            blocks.block(player_id, parse_public_id(message.player))
         case protocol.Unblock():
-            chat.unblock(player_id, parse_public_id(message.player))
+            blocks.unblock(player_id, parse_public_id(message.player))
         case protocol.Report():
             chat.report(code, player_id, message.line, message.reason)

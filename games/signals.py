@@ -20,3 +20,6 @@ game_finished = Signal()
 
 players_seated = Signal()
 """Players have sat down, or begun a rematch. Argument: `player_ids`."""
+
+player_blocked = Signal()
+"""One player is blocking another. Argument: `player_ids`, the two of them."""

@@ -10,7 +10,7 @@ from lobby.accounts.models import User
 from lobby.matchmaking.challenges import withdraw_challenges
 from lobby.matchmaking.meeting import lock_players
 from lobby.matchmaking.open_rooms import withdraw_open_rooms
-from lobby.models import Search
+from lobby.models import Challenge, Search
 from lobby.profiles.members import anonymise
 from lobby.ratings.services import rate_game
 
@@ -31,6 +31,13 @@ def stop_looking_for_a_game(player_ids: set[int], **_: object) -> None:
     lock_players(*player_ids)
     Search.objects.filter(player__in=player_ids).delete()
     withdraw_challenges(*player_ids)
+
+
+@receiver(signals.player_blocked)
+def end_challenges_between(player_ids: set[int], **_: object) -> None:
+    lock_players(*player_ids)
+    between = Challenge.objects.filter(challenger__in=player_ids, opponent__in=player_ids)
+    between.filter(state=Challenge.State.OPEN).delete()
 
 
 @receiver(pre_delete, sender=User)

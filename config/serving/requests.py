@@ -5,7 +5,7 @@ the pool. Bodies and responses are buffered, so that a slow client never holds a
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from io import BytesIO
 from typing import IO, Any
 
@@ -19,7 +19,7 @@ from config import errors
 from games import limits
 from games.errors import RefusedError, too_large
 
-Event = Mapping[str, Any]
+Event = Any
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 
@@ -37,7 +37,7 @@ class QueuedRequests(ASGIHandler):
         self._probes = asyncio.Semaphore(settings.INAROW_THREADS["probes"])
         self._files = asyncio.Semaphore(_FILE_THREADS)
 
-    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         try:
             if (body := await _read_body(receive)) is None:
                 return
@@ -49,7 +49,7 @@ class QueuedRequests(ASGIHandler):
             await send(event)
 
     def create_request(
-        self, scope: dict[str, Any], body_file: IO[bytes]
+        self, scope: Any, body_file: IO[bytes]
     ) -> tuple[ASGIRequest, None] | tuple[None, HttpResponse]:
         """Django decodes on first use, with any codec that a header names, and fails mid-view."""
         try:
@@ -62,7 +62,7 @@ class QueuedRequests(ASGIHandler):
         body_file.seek(0)
         return ASGIRequest(scope, body_file), None
 
-    async def _answer(self, scope: dict[str, Any], body: bytes, receive: Receive) -> list[Event]:
+    async def _answer(self, scope: Any, body: bytes, receive: Receive) -> list[Event]:
         unread: list[Event] = [{"type": "http.request", "body": body}]
         reply: list[Event] = []
 

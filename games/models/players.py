@@ -25,6 +25,7 @@ class Player(models.Model):
     banned = models.BooleanField(default=False)
     ban_lifted = models.BooleanField(default=False, help_text="They have yet to dismiss the news.")
     muted = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False, help_text="Only its place in past games is left.")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -3,11 +3,19 @@ from typing import Any
 
 from django.db.models import Q
 
-from games.models import Block, Player
+from games.errors import RefusedError
+from games.models import Block, Player, SiteSettings
 
 
 def describe_player(player: Player) -> dict[str, Any]:
     return {"id": player.public_id, "name": player.name, "guest": player.is_guest}
+
+
+def identified(player_id: int | None) -> Player:
+    player = None if player_id is None else Player.objects.filter(pk=player_id).first()
+    if player is None:
+        raise RefusedError("no_identity", "Pick a name or sign in first.")
+    return player
 
 
 def blocks_between(player_id: int, other_ids: Collection[int]) -> bool:
@@ -15,3 +23,14 @@ def blocks_between(player_id: int, other_ids: Collection[int]) -> bool:
     return Block.objects.filter(
         Q(blocker=player_id, blocked__in=other_ids) | Q(blocked=player_id, blocker__in=other_ids)
     ).exists()
+
+
+def check_may_meet(player_ids: Collection[int]) -> None:
+    """Refuse a further game to people who could not begin a first one now."""
+    players = list(Player.objects.filter(pk__in=player_ids))
+    if any(player.deleted or player.banned for player in players):
+        raise RefusedError("not_allowed", "One of the players is no longer on this site.")
+    if any(player.is_guest for player in players) and not SiteSettings.current().guests:
+        raise RefusedError("guests_off", "Every player needs an account to play here now.")
+    if len(players) > 1 and Block.objects.filter(blocker__in=players, blocked__in=players).exists():
+        raise RefusedError("blocked", "You and a player in this room cannot be paired.")

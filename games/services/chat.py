@@ -1,16 +1,17 @@
 from games import limits
 from games.errors import RefusedError
-from games.models import Block, ChatLine, Player, Report, Room, SiteSettings
+from games.models import ChatLine, Report, Room, SiteSettings
 from games.models.chat import TEXT_LENGTH
 from games.realtime.broadcast import publish, room_topic
 from games.selectors.chat import chat_history, chat_message
+from games.selectors.players import identified
 from games.services.storage import open_table
 from games.table import Table
 from games.text import one_line
 
 
 def say(code: str, player_id: int | None, typed: str) -> None:
-    author = _identified(player_id)
+    author = identified(player_id)
     text = _checked_length(typed)
     if not text:
         raise RefusedError("bad_message", "Type something to say.")
@@ -46,20 +47,8 @@ def release_withheld_lines(table: Table) -> None:
             publish(room_topic(table.room.code), history, only={player_id})
 
 
-def block(player_id: int | None, other_id: int) -> None:
-    blocker = _identified(player_id)
-    if other_id == blocker.pk or not Player.objects.filter(pk=other_id).exists():
-        raise RefusedError("not_allowed", "There is no such player to block.")
-    limits.BLOCKS.spend(blocker.pk)
-    Block.objects.get_or_create(blocker=blocker, blocked_id=other_id)
-
-
-def unblock(player_id: int | None, other_id: int) -> None:
-    Block.objects.filter(blocker=_identified(player_id), blocked_id=other_id).delete()
-
-
 def report(code: str, player_id: int | None, line_id: int, reason: str) -> None:
-    reporter = _identified(player_id)
+    reporter = identified(player_id)
     reason = _checked_length(reason)
     line = ChatLine.objects.filter(pk=line_id, room__code=code).exclude(author=reporter).first()
     if line is None:
@@ -73,13 +62,6 @@ def report(code: str, player_id: int | None, line_id: int, reason: str) -> None:
     if not Report.objects.filter(**complaint).exists():
         limits.REPORTS.spend(reporter.pk)
         Report.objects.create(**complaint, reason=reason)
-
-
-def _identified(player_id: int | None) -> Player:
-    player = None if player_id is None else Player.objects.filter(pk=player_id).first()
-    if player is None:
-        raise RefusedError("no_identity", "Pick a name or sign in first.")
-    return player
 
 
 def _checked_length(typed: str) -> str:

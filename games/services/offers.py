@@ -5,6 +5,7 @@ from django.db.models import F, QuerySet
 from games import signals
 from games.errors import RefusedError
 from games.models import Game, Move, Offer, Room, Seat
+from games.selectors.players import check_may_meet
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import finish_game, start_game, start_turn
 from games.services.storage import open_table
@@ -75,10 +76,18 @@ def withdraw(code: str, player_id: int | None, kind: Offer.Kind, game: int | Non
 
 def withdraw_rematch_offers(*player_ids: int) -> None:
     """A player who has moved on is no longer asking for any rematch."""
-    offers = Offer.objects.filter(
-        kind=Offer.Kind.REMATCH, state=Offer.State.OPEN, seat__player__in=player_ids
+    _withdraw_rematches(Offer.objects.filter(seat__player__in=player_ids))
+
+
+def withdraw_rematch_offers_between(player_id: int, other_id: int) -> None:
+    _withdraw_rematches(
+        Offer.objects.filter(room__seats__player=player_id).filter(room__seats__player=other_id)
     )
-    for code, player_id in list(offers.values_list("room__code", "seat__player")):
+
+
+def _withdraw_rematches(offers: QuerySet[Offer]) -> None:
+    standing = offers.filter(kind=Offer.Kind.REMATCH, state=Offer.State.OPEN)
+    for code, player_id in list(standing.values_list("room__code", "seat__player")):
         withdraw(code, player_id, Offer.Kind.REMATCH)
 
 
@@ -101,6 +110,7 @@ def _check_possible(table: Table, kind: Offer.Kind) -> None:
     if kind == Offer.Kind.REMATCH:
         if table.room.status != Room.Status.FINISHED:
             raise RefusedError("not_playing", "A rematch can only follow a finished game.")
+        check_may_meet(table.player_ids or {table.room.host_id or 0})
         return
     table.require_playing()
     if kind == Offer.Kind.DRAW and table.has_engine:

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.errors import RefusedError
 from games.identity import current_player
 from games.models import Player
-from games.services import chat
+from games.services import blocks
 from lobby import limits
 from lobby.accounts.models import User
 from lobby.profiles.members import delete_account
@@ -71,7 +71,7 @@ def blocked(request: HttpRequest) -> HttpResponse:
 def change_block(request: HttpRequest, verb: str, number: str) -> HttpResponse:
     if (player := current_player(request)) is None:
         raise RefusedError("no_identity", "Sign in first.")
-    (chat.block if verb == "block" else chat.unblock)(player.pk, int(number))
+    (blocks.block if verb == "block" else blocks.unblock)(player.pk, int(number))
     messages.success(request, f"The player is {verb}ed.")
     return redirect("blocked")
 

@@ -36,8 +36,8 @@ def anonymise(player: Player) -> None:
     with transaction.atomic():
         leave_all_rooms(player)
         # As a guest's, the name links to no profile.
-        player.is_guest = True
-        player.save(update_fields=["is_guest"])
+        player.is_guest = player.deleted = True
+        player.save(update_fields=["is_guest", "deleted"])
         rename(player, DELETED_NAME)
         player.ratings.all().delete()
         player.chat.all().delete()

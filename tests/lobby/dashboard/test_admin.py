@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from ai.models import AnalysisJob, StoredAnswer
 from games.models import Player, Presence, Room, Server, SiteSettings
-from games.services import chat, moderation, offers
+from games.services import blocks, chat, moderation, offers
 from games.services.outages import account_for_outage
 from lobby.accounts.models import User
 from lobby.dashboard.audit import record
@@ -45,7 +45,7 @@ def one_of_everything(member, guest):
     offers.offer(code, ada.pk, "rematch", None)
     chat.say(code, ada.pk, "Good game")
     chat.report(code, robin.pk, ada.chat.get().pk, "")
-    chat.block(robin.pk, ada.pk)
+    blocks.block(robin.pk, ada.pk)
     moderation.update_site(chat=True)
     account_for_outage()
     record(ada.user, "muted", robin)

@@ -3,7 +3,7 @@ import pytest
 from games.models import Room
 from games.rules import CONNECT4
 from games.selectors.snapshots import snapshot_of
-from games.services import chat
+from games.services import blocks
 from games.services.moderation import set_banned
 from games.services.seating import Clock
 from lobby import limits
@@ -88,7 +88,6 @@ def test_a_challenge_that_has_ended_cannot_be_accepted(people, time, how):
 @pytest.mark.parametrize(
     ("code", "change"),
     [
-        ("blocked", lambda ada, bo, cy: chat.block(bo.pk, ada.pk)),
         ("player_away", lambda ada, bo, cy: ada.presence.all().delete()),
         ("player_away", lambda ada, bo, cy: set_banned(ada, True)),
         ("already_playing", lambda ada, bo, cy: new_room(bo, cy, clock=Clock(60))),
@@ -101,6 +100,18 @@ def test_what_stops_an_acceptance_stops_a_new_challenge_too(people, code, change
     with refused(code):
         accept_challenge(bo, number)
     with refused(code):
+        send(bo, ada)
+
+
+@pytest.mark.parametrize("blocker", [0, 1])
+def test_a_block_ends_the_challenge_between_those_two_alone(people, blocker):
+    ada, bo, cy = people
+    number, _ = send(ada, bo), send(cy, bo)
+    blocks.block(people[blocker].pk, people[1 - blocker].pk)
+    assert [each["from"]["name"] for each in told(bo)["received"]] == ["Cy"]
+    with refused("not_found"):
+        accept_challenge(bo, number)
+    with refused("blocked"):
         send(bo, ada)
 
 

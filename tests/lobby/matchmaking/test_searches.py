@@ -5,7 +5,7 @@ import pytest
 from games.models import Game, Offer, Room
 from games.rules import CONNECT4, GOMOKU
 from games.selectors.snapshots import read_table, snapshot_of
-from games.services import chat, endings, offers
+from games.services import blocks, endings, offers
 from games.services.moderation import set_banned, update_site
 from games.services.seating import Clock, join_room
 from lobby import limits
@@ -109,7 +109,7 @@ def test_a_killed_servers_searcher_is_never_paired_and_is_then_forgotten(guest, 
 @pytest.mark.parametrize("blocker", [0, 1])
 def test_a_block_either_way_keeps_two_apart_but_not_from_others(guest, blocker, time):
     two = [guest(), guest()]
-    chat.block(two[blocker].pk, two[1 - blocker].pk)
+    blocks.block(two[blocker].pk, two[1 - blocker].pk)
     for player in [*two, third := guest()]:
         seek(player)
         time.passes(0.1)

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from games.models import Block, ChatLine, Player
-from games.services import chat
+from games.services import blocks, chat
 from lobby.models import Rating
 from tests.support.clients import PASSWORD
 from tests.support.lobby import won_game
@@ -24,7 +24,7 @@ def test_deleting_an_account_leaves_the_opponents_history_whole(client, ada, mem
     finished = won_game(ada, bo, rated=True)
     play_moves(unfinished := new_room(ada, bo, rated=True), "44")
     chat.say(finished, ada.pk, "Good game")
-    chat.block(ada.pk, bo.pk)
+    blocks.block(ada.pk, bo.pk)
 
     assert client.post("/accounts/delete/", {"password": PASSWORD}).url == "/"
     assert client.get("/api/me/").json() == {"player": None}
@@ -56,7 +56,7 @@ def test_deleting_needs_the_password_and_spares_the_only_operator(client, ada):
 
 def test_a_player_is_blocked_listed_and_unblocked(client, ada, member):
     bo = member("Bo")
-    chat.block(member("Cy").pk, ada.pk)
+    blocks.block(member("Cy").pk, ada.pk)
     listing = client.post(f"/accounts/block/{bo.pk}/", follow=True)
     assert list(listing.context["people"]) == [bo]
     assert "Unblock" in client.get("/u/Bo/").text

@@ -1,0 +1,52 @@
+"""A rematch is a new game, so whatever would stop a first one stops it too."""
+
+import pytest
+
+from games.models import Offer
+from games.selectors.snapshots import snapshot_of
+from games.services import blocks, endings
+from games.services.moderation import set_banned, update_site
+from games.services.offers import offer
+from lobby.profiles.members import delete_account
+from tests.support.tables import EASY, new_room, play_moves, refused
+
+REMATCH = Offer.Kind.REMATCH
+
+
+@pytest.mark.parametrize("blocker", [0, 1])
+def test_a_block_ends_rematch_offers_until_it_is_lifted(ann, bob, guest, blocker):
+    players = [ann, bob, guest()]
+    endings.resign(code := new_room(*players, variant="5x5k3p3"), ann.pk)
+    offer(code, ann.pk, REMATCH)
+    blocks.block(players[blocker].pk, players[1 - blocker].pk)
+    assert snapshot_of(code)["rematch"] == []
+    for player in players:
+        with refused("blocked"):
+            offer(code, player.pk, REMATCH)
+    blocks.unblock(players[blocker].pk, players[1 - blocker].pk)
+    for player in players:
+        offer(code, player.pk, REMATCH)
+    assert snapshot_of(code)["status"] == "playing"
+
+
+def test_with_guests_off_a_guest_has_no_rematch_with_anyone(ann, guest):
+    robin = guest()
+    codes = [new_room(robin, other) for other in (ann, robin, EASY)]
+    codes.append(new_room(EASY, EASY, host=robin))
+    for code in codes:
+        play_moves(code, "1212121")
+    offer(codes[0], robin.pk, REMATCH)
+    update_site(guests=False)
+    for code, player in [(codes[0], ann), *((code, robin) for code in codes[1:])]:
+        with refused("guests_off"):
+            offer(code, player.pk, REMATCH)
+
+
+@pytest.mark.parametrize(
+    "remove", [lambda player: delete_account(player.user), lambda player: set_banned(player, True)]
+)
+def test_no_rematch_is_offered_to_someone_who_is_gone(code, ann, bob, remove):
+    play_moves(code, "1212121")
+    remove(bob)
+    with refused("not_allowed"):
+        offer(code, ann.pk, REMATCH)
