@@ -2,7 +2,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest
 
 from config.serving.addresses import url_of
 from lobby.accounts.adapter import AccountAdapter
@@ -10,10 +9,6 @@ from lobby.accounts.adapter import AccountAdapter
 
 class HostBlindAdapter(AccountAdapter):
     """allauth relies on the Host header, which on a classroom's network can be anything."""
-
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # Otherwise each made-up host would bring ten more guesses at a password.
-        return credentials.get("email", credentials.get("username", "")).lower()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Whoever asks for a reset mail must not choose where its link leads."""

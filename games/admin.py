@@ -8,6 +8,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 
 from games import models
+from games.lookups import any_case
 from games.services import endings, moderation
 from games.services.players import rename
 from games.text import one_line
@@ -49,7 +50,7 @@ class ParticipantInline(NeverChanged, StackedInline):
 class PlayerAdmin(NeverAddedOrDeleted, ModelAdmin):
     list_display = ["name", "is_guest", "muted", "banned", "created_at"]
     list_filter = ["is_guest", "muted", "banned"]
-    search_fields = ["name"]
+    search_fields = any_case("name")
     fields = ["name", "user", "is_guest", "muted", "banned", "created_at"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
@@ -120,7 +121,7 @@ def show(model: type[Model], *columns: str, related: str = "", search: str = "")
         ReadOnlyAdmin,
         list_display=columns,
         list_select_related=related.split() or False,
-        search_fields=search.split(),
+        search_fields=any_case(*search.split()),
     )
 
 
@@ -137,8 +138,23 @@ show(
 )
 show(models.Move, "__str__", "move", "took_ms", related="game__room", search="=game__room__code")
 show(models.Offer, "__str__", "state", "turn", related="seat__room", search="=room__code")
-show(models.ChatLine, "text", "author", "room", "created_at", search="text author__name")
-show(models.Report, "text", "accused", "created_at", "resolved_at", search="text accused__name")
+show(
+    models.ChatLine,
+    "text",
+    "said_as",
+    "room",
+    "created_at",
+    related="room",
+    search="text author_name author__name",
+)
+show(
+    models.Report,
+    "text",
+    "accused_name",
+    "created_at",
+    "verdict",
+    search="text accused_name accused__name",
+)
 show(models.Block, "id", "blocker", "blocked", search="blocker__name blocked__name")
 # By id, since a socket can outlive its room or its guest.
 show(models.Presence, "id", "player_id", "room_id", "address", search="address")

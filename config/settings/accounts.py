@@ -12,18 +12,26 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 # A guest has nothing but this cookie to keep their games by.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+# So that a message can be left for a browser that has been signed out from elsewhere.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 ACCOUNT_ADAPTER = "config.accounts.HostBlindAdapter"
+ACCOUNT_FORMS = {
+    "login": "lobby.accounts.forms.LoginForm",
+    "signup": "lobby.accounts.forms.SignupForm",
+    "add_email": "lobby.accounts.forms.AddEmailForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_USERNAME_VALIDATORS = "lobby.accounts.usernames.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Inarow] "
 # allauth's defaults refuse a class behind one address, and let one pupil's typos lock out the rest.
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
     "login": "300/m/ip",
-    "login_failed": "10/5m/key",
+    # Counted by our adapter: allauth counts for each Host header, which a visitor can make up.
+    "login_failed": None,
     "reset_password": "60/m/ip,5/m/key",
     "reset_password_from_key": "60/m/ip",
 }

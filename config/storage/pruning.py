@@ -6,11 +6,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import PROTECT, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from ai.analysis.answers import prune_answers
-from games.models import ChatLine, Offer, Participant, Player, Presence, Report, Room, Seat
+from games.models import ChatLine, Offer, Player, Presence, Report, Room, Seat
+from games.relations import player_relations
 
 logger = logging.getLogger(__name__)
 
@@ -50,13 +51,14 @@ def _empty(rooms: QuerySet[Room]) -> int:
 
 
 def _stale_guests() -> QuerySet[Player]:
-    """Those who never played, and whose cookie has run out."""
+    """Those whose cookie has run out, and whom no seat, game or other protected row needs."""
     cutoff = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     return Player.objects.filter(
         *(
-            ~Exists(model._default_manager.filter(player=OuterRef("pk")))
-            for model in (Participant, Seat, Presence)
+            ~Exists(key.model._base_manager.filter(**{key.name: OuterRef("pk")}))
+            for key in (each.field for each in player_relations() if each.on_delete is PROTECT)
         ),
+        ~Exists(Presence.objects.filter(player=OuterRef("pk"))),
         ~Exists(Report.objects.filter(accused=OuterRef("pk"), resolved_at=None)),
         is_guest=True,
         created_at__lt=cutoff,

@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import Exists
 
 from games.models import Block, ChatLine, Seat
-from games.selectors.players import describe_player
+from games.models.players import public_id
 
 HISTORY_LINES = 50
 
@@ -15,7 +15,11 @@ def chat_message(lines: Iterable[ChatLine]) -> dict[str, Any]:
         "lines": [
             {
                 "id": line.pk,
-                "author": describe_player(line.author),
+                "author": {
+                    "id": public_id(line.author_id),
+                    "name": line.author_name,
+                    "guest": line.by_guest,
+                },
                 "text": line.text,
                 "spectator": line.by_spectator,
             }
@@ -26,7 +30,7 @@ def chat_message(lines: Iterable[ChatLine]) -> dict[str, Any]:
 
 def chat_history(room_id: int, reader_id: int | None) -> dict[str, Any]:
     """The latest lines that this reader may see."""
-    lines = ChatLine.objects.filter(room_id=room_id).select_related("author")
+    lines = ChatLine.objects.filter(room_id=room_id)
     if reader_id is not None:
         seated = Exists(Seat.objects.filter(room_id=room_id, player_id=reader_id))
         blocked = Block.objects.filter(blocker_id=reader_id).values("blocked")

@@ -29,7 +29,9 @@ def say(code: str, player_id: int | None, typed: str) -> None:
         line = ChatLine.objects.create(
             room=table.room,
             author=author,
+            author_name=author.name,
             text=text,
+            by_guest=author.is_guest,
             by_spectator=spectator,
             withheld=spectator and table.is_playing,
         )
@@ -61,7 +63,9 @@ def report(code: str, player_id: int | None, line_id: int, reason: str) -> None:
     }
     if not Report.objects.filter(**complaint).exists():
         limits.REPORTS.spend(reporter.pk)
-        Report.objects.create(**complaint, reason=reason)
+        Report.objects.create(
+            **complaint, reason=reason, reporter_name=str(reporter), accused_name=line.said_as
+        )
 
 
 def _checked_length(typed: str) -> str:

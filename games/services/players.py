@@ -4,13 +4,14 @@ import secrets
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import DO_NOTHING, F
 
 from games import limits
 from games.errors import RefusedError
-from games.models import Block, Player, Room, SiteSettings
+from games.models import Player, Room, SiteSettings
 from games.models.players import NICKNAME_LENGTH
 from games.realtime.broadcast import Close, disconnect
+from games.relations import Merge, player_relations, rules
 from games.services.announcing import announce
 from games.text import one_line
 
@@ -49,35 +50,46 @@ def rename(player: Player, name: str) -> None:
         _announce_all(codes)
 
 
-def adopt_guest(guest: Player, user: "AbstractBaseUser") -> None:
-    """Give a guest's seats and games to the account that they have signed up or in to."""
+def sign_up_guest(guest: Player, user: "AbstractBaseUser", *, keep_games: bool) -> None:
+    """A new account keeps the guest's sanctions either way, or signing up would lift them."""
     with transaction.atomic():
-        codes = _lock_rooms_of(guest)
-        owner = Player.objects.filter(user_id=user.pk).first()
-        if owner is None:
+        if keep_games and not Player.objects.filter(user_id=user.pk).exists():
+            # The same player, so that a game in progress goes on over its open sockets.
+            codes = _lock_rooms_of(guest)
             guest.user_id, guest.name, guest.is_guest = user.pk, user.get_username(), False
-            guest.save()
-        # On a shared computer, a banned guest's games are not the next person's.
-        elif not guest.banned:
-            _merge(guest, owner)
-        _announce_all(codes)
+            guest.save(update_fields=["user", "name", "is_guest"])
+            _announce_all(codes)
+            return
+        Player.objects.filter(pk=player_of(user).pk).update(muted=guest.muted, banned=guest.banned)
+        sign_in_guest(guest, user, keep_games=keep_games)
+
+
+def sign_in_guest(guest: Player, user: "AbstractBaseUser", *, keep_games: bool) -> None:
+    """An account that exists never takes a guest's sanctions, nor a banned guest's games."""
+    with transaction.atomic():
+        disconnect(guest.pk, Close.IDENTITY_CHANGED)
+        if keep_games and not guest.banned:
+            _merge(guest, player_of(user))
 
 
 def _merge(guest: Player, owner: Player) -> None:
-    guest.seats.update(player=owner)
-    guest.played.update(player=owner)
-    guest.hosted.update(host=owner)
-    guest.chat.update(author=owner)
-    guest.reports.update(accused=owner)
-    guest.reports_made.update(reporter=owner)
-    pairs = [(owner.pk, block.blocked_id) for block in guest.blocks.all()]
-    pairs += [(block.blocker_id, owner.pk) for block in guest.blocked_by.all()]
-    Block.objects.bulk_create(
-        (Block(blocker_id=one, blocked_id=other) for one, other in pairs if one != other),
-        ignore_conflicts=True,
+    codes = _lock_rooms_of(guest)
+    shared = owner.seats.filter(room__seats__player=guest).values_list("room", flat=True)
+    merge = Merge(guest, owner, frozenset(shared))
+    for rule in rules():
+        rule.on_merge(rule.rows_of(guest), merge)
+    if not _has_rows(guest):
+        guest.delete()
+    _announce_all(codes)
+
+
+def _has_rows(player: Player) -> bool:
+    """Whether deleting the player would remove or change anything else."""
+    return any(
+        relation.field.model._base_manager.filter(**{relation.field.name: player}).exists()
+        for relation in player_relations()
+        if relation.on_delete is not DO_NOTHING
     )
-    disconnect(guest.pk, Close.IDENTITY_CHANGED)
-    guest.delete()
 
 
 def _lock_rooms_of(player: Player) -> list[str]:

@@ -1,14 +1,23 @@
-from typing import Any
+import logging
+from typing import Any, NoReturn
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.hashers import check_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
 
 from games.errors import RefusedError
 from games.models import SiteSettings
+from lobby.accounts import passwords
 from lobby.accounts.models import User
-from lobby.accounts.usernames import RESERVED, skeleton
+from lobby.accounts.usernames import validate_username
+
+logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -26,9 +35,44 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = User.normalize_username(username)
-        super().clean_username(username, shallow=True)
-        if skeleton(username) in map(skeleton, RESERVED):
-            raise ValidationError("That name is reserved. Please pick another.")
+        validate_username(username)
         if not shallow:
             User(username=username).refuse_lookalike()
         return username
+
+    def authenticate(self, request: HttpRequest, **credentials: str) -> Any:
+        typed = credentials["username"]
+        account = User.named(typed)
+        attempts = passwords.Attempts(typed, account)
+        if not attempts.take():
+            raise self.validation_error("too_many_login_attempts")
+        if account:
+            # allauth leaves case to the database, and SQLite knows only that of A to Z.
+            credentials["username"] = account.username
+        if user := super().authenticate(request, **credentials):
+            attempts.give_back()
+            return user
+        replaced = account and account.replaced_password
+        if replaced and check_password(credentials["password"], replaced):
+            raise ValidationError(passwords.REPLACED)
+        return None
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """All mail passes through here. If it cannot go, the form comes back and says so."""
+        if not settings.INAROW_MAIL_ENABLED:
+            self._back_to_form(email, "This site is not set up to send email.")
+        try:
+            super().send_mail(template_prefix, email, context)
+        except (OSError, UnicodeError) as error:  # smtplib's own errors are OSErrors.
+            logger.error("Mail could not be sent (%r). Check EMAIL_URL.", error)
+            self._back_to_form(
+                email,
+                "The email could not be sent, so nothing has changed. "
+                "Try again later, or tell whoever runs this site.",
+            )
+
+    def _back_to_form(self, email: str, reason: str) -> NoReturn:
+        # Otherwise allauth would silently skip the next try, as a repeat of mail that never went.
+        ratelimit.clear(self.request, action="confirm_email", key=email.lower())
+        messages.error(self.request, reason)
+        raise ImmediateHttpResponse(HttpResponseRedirect(self.request.get_full_path()))

@@ -2,20 +2,54 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
-from games.models import Player
+from games.lookups import any_case
 from games.realtime.broadcast import Close, disconnect
 from games.services.players import player_of
 from lobby.accounts.models import User
+from lobby.accounts.passwords import reset_by_staff
+from lobby.accounts.usernames import HELP
+
+ONLY_ADMIN = (
+    "This is the only admin, without whom nobody could run the site. Appoint another first."
+)
+
+
+class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        # The instance does not have the form's values yet.
+        if self.instance.is_only_admin():
+            for right in ("is_active", "is_staff", "is_superuser"):
+                if right in self.changed_data and not self.cleaned_data.get(right):
+                    self.add_error(right, ONLY_ADMIN)
+
+
+class PasswordResetForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> Any:
+        cleaned = super().clean()
+        if not self.cleaned_data["set_usable_password"] and self.user.is_only_admin():
+            self.add_error("usable_password", ONLY_ADMIN)
+        return cleaned
+
+    def save(self, commit: bool = True) -> Any:
+        usable = self.cleaned_data["set_usable_password"]
+        reset_by_staff(self.user, self.cleaned_data["password1"] if usable else None)
+        self.user.refresh_from_db()
+        return self.user
 
 
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     """Renaming and deleting reach the account's player through signals."""
 
+    form = AccountForm
+    change_password_form = PasswordResetForm
     list_display = ["username", "email", "is_active", "is_staff", "date_joined"]
-    search_fields = ["username", "email"]
+    search_fields = any_case("username", "email")
     readonly_fields = ["last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "last_login", "date_joined"]}),
@@ -25,12 +59,17 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         ),
     ]
 
+    def get_form(self, *args: Any, **kwargs: Any) -> Any:
+        return super().get_form(*args, help_texts={"username": HELP}, **kwargs)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and obj.is_only_admin())
+
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if not change:
-            player_of(obj)  # So that the dashboard finds them before their first visit.
-        elif {"is_active", "is_staff"} & set(form.changed_data):
-            _close_sockets(obj.pk)
+        player = player_of(obj)  # So that the dashboard finds them before their first visit.
+        if change and {"is_active", "is_staff"} & set(form.changed_data):
+            disconnect(player.pk, Close.IDENTITY_CHANGED)
 
     def user_change_password(
         self,
@@ -38,12 +77,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         id: str,  # noqa: A002
         form_url: str = "",
     ) -> HttpResponse:
-        response = super().user_change_password(request, id, form_url)
-        if request.method == "POST" and response.status_code == 302:
-            _close_sockets(int(id))
-        return response
-
-
-def _close_sockets(user_id: int) -> None:
-    if player := Player.objects.filter(user_id=user_id).first():
-        disconnect(player.pk, Close.IDENTITY_CHANGED)
+        # A reset signs the account out, which is not what somebody changing their own wants.
+        if id == str(request.user.pk):
+            return redirect("account_change_password")
+        return super().user_change_password(request, id, form_url)

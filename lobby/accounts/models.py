@@ -1,28 +1,62 @@
 from typing import Any
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 
-from lobby.accounts.usernames import skeleton
+from lobby.accounts.usernames import folded, skeleton, validate_username
 
 
 class User(AbstractUser):
     username_skeleton = models.TextField(unique=True, editable=False)
+    # A skeleton won't do for this: in some scripts a capital has a Latin twin and its small
+    # letter has none.
+    username_folded = models.TextField(db_index=True, db_default="", editable=False)
+    password_reset_at = models.DateTimeField(null=True, editable=False)
+    replaced_password = models.CharField(
+        max_length=128,
+        blank=True,
+        db_default="",
+        editable=False,
+        help_text="The hash that staff replaced, kept until the next sign-in to explain a refusal.",
+    )
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_skeleton = skeleton(self.username)
+        self.username_folded = folded(self.username)
         super().save(*args, **kwargs)
+
+    @classmethod
+    def named(cls, typed: str) -> "User | None":
+        """In any case. Of stored names that differ only by case, the one typed exactly."""
+        matches = list(cls.objects.filter(username_folded=folded(typed)))
+        return min(matches, key=lambda user: user.username != typed, default=None)
 
     def clean(self) -> None:
         super().clean()
-        self.refuse_lookalike()
+        # `createsuperuser` allows more names, and such an account must stay editable.
+        if self.username and not User.objects.filter(pk=self.pk, username=self.username).exists():
+            try:
+                validate_username(self.username)
+                self.refuse_lookalike()
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
 
     def refuse_lookalike(self) -> None:
-        twins = User.objects.filter(username_skeleton=skeleton(self.username)).exclude(pk=self.pk)
-        if twin := twins.first():
+        twins = User.objects.filter(
+            Q(username_skeleton=skeleton(self.username)) | Q(username_folded=folded(self.username))
+        )
+        if twin := twins.exclude(pk=self.pk).first():
             raise ValidationError(
                 "That name is taken, or looks too much like %(name)s. Please pick another.",
                 code="username_lookalike",
                 params={"name": twin.username},
             )
+
+    def is_only_admin(self) -> bool:
+        """Whether this is an admin, and no other could sign in and run the site."""
+        admins = User.objects.filter(is_active=True, is_staff=True, is_superuser=True)
+        others = admins.exclude(pk=self.pk).exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+        return self.is_superuser and self.is_active and not others.exists()

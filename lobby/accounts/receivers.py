@@ -1,6 +1,6 @@
 """Keeping a player, and their sockets, in step with their account."""
 
-from allauth.account.signals import password_changed, password_reset
+from allauth.account.signals import password_changed, password_reset, user_signed_up
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -9,15 +9,31 @@ from django.http import HttpRequest
 from games.identity import GUEST_KEY, session_guest
 from games.models import Player
 from games.realtime.broadcast import Close, disconnect
-from games.services.players import adopt_guest, player_of, rename
+from games.services.players import player_of, rename, sign_in_guest, sign_up_guest
+from lobby.accounts.forms import keeps_games
 from lobby.accounts.models import User
+from lobby.accounts.passwords import forget_replaced_password
+
+
+@receiver(user_signed_up)
+def pass_the_guest_to_a_new_account(request: HttpRequest, user: User, **_: object) -> None:
+    if guest := session_guest(request):
+        # Signing in does this too, but too late for a socket that reconnects as the guest.
+        request.session.cycle_key()
+        sign_up_guest(guest, user, keep_games=keeps_games(request))
+    request.session.pop(GUEST_KEY, None)
 
 
 @receiver(user_logged_in)
-def keep_the_guests_games(request: HttpRequest, user: User, **_: object) -> None:
+def pass_the_guest_to_an_account(request: HttpRequest, user: User, **_: object) -> None:
     if guest := session_guest(request):
-        adopt_guest(guest, user)
+        sign_in_guest(guest, user, keep_games=keeps_games(request))
     request.session.pop(GUEST_KEY, None)
+
+
+@receiver([user_logged_in, password_reset])
+def stop_explaining_a_reset(user: User, **_: object) -> None:
+    forget_replaced_password(user)
 
 
 @receiver(user_logged_out)

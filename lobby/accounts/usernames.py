@@ -1,13 +1,16 @@
 """Which usernames are allowed, and which look too much alike."""
 
 import unicodedata
+from collections.abc import Callable
 
 from confusable_homoglyphs import confusables
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, RegexValidator
 
 MAX_LENGTH = 30
+HELP = f"Up to {MAX_LENGTH} letters, digits, _ . and -. It must not look like another name."
 
-VALIDATORS = [
+_VALIDATORS: list[Callable[[str], None]] = [
     MaxLengthValidator(MAX_LENGTH, f"A username has at most {MAX_LENGTH} characters."),
     RegexValidator(
         r"^\w[\w.-]*\Z",
@@ -19,6 +22,18 @@ VALIDATORS = [
 RESERVED = ["easy", "medium", "hard", "impossible", "computer", "guest", "inarow"]
 
 _SAME_SHAPE = str.maketrans("i10", "llo")
+
+
+def validate_username(username: str) -> None:
+    for validator in _VALIDATORS:
+        validator(username)
+    if skeleton(username) in map(skeleton, RESERVED):
+        raise ValidationError("That name is reserved. Please pick another.")
+
+
+def folded(username: str) -> str:
+    """A name with its case ignored, in any script."""
+    return unicodedata.normalize("NFKC", username).casefold()
 
 
 def skeleton(username: str) -> str:

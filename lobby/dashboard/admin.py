@@ -1,6 +1,7 @@
 from django.contrib import admin
 
 from games.admin import ReadOnlyAdmin
+from games.lookups import any_case
 from lobby.dashboard.models import AuditEntry
 
 
@@ -8,4 +9,4 @@ from lobby.dashboard.models import AuditEntry
 class AuditEntryAdmin(ReadOnlyAdmin):
     list_display = ["at", "actor", "action", "subject", "detail"]
     list_filter = ["action"]
-    search_fields = ["actor", "subject", "detail"]
+    search_fields = any_case("actor", "subject", "detail")

@@ -3,7 +3,6 @@
 from typing import Annotated, cast
 from zoneinfo import ZoneInfo
 
-from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -91,10 +90,7 @@ def _carry_out(request: HttpRequest, action: AnyAction) -> AuditEntry:
             return services.set_banned(actor, player, action.on)
         case Password():
             player = get_object_or_404(Player, pk=action.player)
-            entry = services.reset_password(actor, player, action.password)
-            # Whoever forgot a password has usually been locked out for guessing at it.
-            get_adapter()._delete_login_attempts_cached_email(request, username=player.name)
-            return entry
+            return services.reset_password(actor, player, action.password)
         case Close():
             return services.close_room(actor, get_object_or_404(Room, pk=action.room))
         case Resolve():

@@ -55,7 +55,10 @@ def find(request: HttpRequest) -> HttpResponse:
 
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
     person = get_object_or_404(search.find_people(), pk=player_id)
-    resettable = person.user and may_reset_password(cast(User, request.user), person.user)
+    account = person.user
+    resettable = (
+        account and account.is_active and may_reset_password(cast(User, request.user), account)
+    )
     return _page(
         request,
         "player",
@@ -63,7 +66,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         suggested_password=easy_password() if resettable else "",
         rooms=search.unfinished_rooms_of(person)[:LATEST],
         games=search.games_of(person)[:LATEST],
-        chat=person.chat.select_related("author", "room").order_by("-pk")[:CHAT_LINES],
+        chat=person.chat.select_related("room").order_by("-pk")[:CHAT_LINES],
         reports=_reports().filter(accused=person, resolved_at=None)[:LATEST],
         entries=person.audit.all()[:LATEST],
     )
@@ -77,7 +80,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         room=found,
         tile=tile_of(found),
         games=search.find_games().filter(room=found)[:LATEST],
-        chat=found.chat.select_related("author", "room").order_by("-pk")[:CHAT_LINES],
+        chat=found.chat.select_related("room").order_by("-pk")[:CHAT_LINES],
+        reports=_reports().filter(room=found, resolved_at=None)[:LATEST],
         entries=found.audit.all()[:LATEST],
     )
 
@@ -104,4 +108,4 @@ def _paged(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
 
 
 def _reports() -> QuerySet[Report]:
-    return Report.objects.select_related("accused__user", "reporter", "room").order_by("pk")
+    return Report.objects.select_related("accused__user", "room").order_by("pk")

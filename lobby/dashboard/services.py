@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from games.errors import RefusedError
 from games.models import Player, Report, Room, SiteSettings
-from games.realtime.broadcast import Close, disconnect
 from games.services import endings, moderation
 from games.text import one_line
 from lobby.accounts.models import User
+from lobby.accounts.passwords import reset_by_staff
 from lobby.dashboard.audit import record
 from lobby.dashboard.models import AuditEntry
 
@@ -39,7 +39,7 @@ def may_reset_password(actor: User, user: User) -> bool:
 
 
 def reset_password(actor: User, player: Player, password: str) -> AuditEntry:
-    """Also signs the player out everywhere."""
+    """Also signs the player out everywhere, and lifts their lock after wrong guesses."""
     if (user := player.user) is None:
         raise RefusedError("not_allowed", f"{player.name} has no account, and so no password.")
     if not may_reset_password(actor, user):
@@ -48,10 +48,11 @@ def reset_password(actor: User, player: Player, password: str) -> AuditEntry:
         validate_password(password, user)
     except ValidationError as error:
         raise RefusedError("bad_request", " ".join(error.messages)) from None
-    user.set_password(password)
-    user.save(update_fields=["password"])
-    disconnect(player.pk, Close.IDENTITY_CHANGED)
-    return record(actor, "reset the password of", player)
+    action = "reset the password of"
+    if not reset_by_staff(user, password):
+        # A repeat gets the same answer, and no second entry.
+        return AuditEntry(actor=actor.username, action=action, subject=str(player))
+    return record(actor, action, player)
 
 
 def close_room(actor: User, room: Room) -> AuditEntry:
@@ -68,7 +69,7 @@ def resolve_report(actor: User, report: Report, verdict: Verdict) -> AuditEntry:
     if verdict != "dismiss":
         {"mute": set_muted, "ban": set_banned}[verdict](actor, report.accused, True)
     same_line = Report.objects.filter(accused=report.accused, room=report.room, text=report.text)
-    same_line.filter(resolved_at=None).update(resolved_at=timezone.now())
+    same_line.filter(resolved_at=None).update(resolved_at=timezone.now(), verdict=verdict)
     action = "dismissed a report on" if verdict == "dismiss" else "upheld a report on"
     return record(actor, action, report.accused, report.text)
 

@@ -37,8 +37,7 @@ class DeletionForm(forms.Form):
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
-        operators = User.objects.filter(is_superuser=True, is_active=True)
-        if self.user.is_superuser and operators.count() == 1:
+        if self.user.is_only_admin():
             raise forms.ValidationError("You are the only operator. Appoint another one first.")
 
 

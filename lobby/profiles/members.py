@@ -1,25 +1,25 @@
 """Finding a registered player by name, and what becomes of one who deletes their account."""
 
 from django.db import transaction
-from django.db.models import Q
 
 from games.errors import RefusedError
-from games.models import Block, Player
+from games.models import Player
 from games.realtime.broadcast import Close, disconnect
+from games.relations import DELETED_NAME, rules
 from games.services.moderation import leave_all_rooms
 from games.services.players import player_of, rename
 from games.text import one_line
 from lobby.accounts.models import User
 from lobby.accounts.usernames import MAX_LENGTH, skeleton
-from lobby.models import Challenge, Search
-
-DELETED_NAME = "Deleted player"
 
 
 def find_member(typed: str) -> Player:
-    """No two usernames look alike, so a name in the wrong case still means one person."""
+    """No two usernames look alike, so a name in the wrong case still means one person.
+
+    A deactivated account is found too, since its games and ratings still link to its profile.
+    """
     name = one_line(typed).removeprefix("@")[: 5 * MAX_LENGTH]
-    user = User.objects.filter(username_skeleton=skeleton(name), is_active=True).first()
+    user = User.named(name) or User.objects.filter(username_skeleton=skeleton(name)).first()
     if user is None:
         raise RefusedError("not_found", f"There is no player called “{name[:MAX_LENGTH]}”.")
     return player_of(user)
@@ -39,9 +39,6 @@ def anonymise(player: Player) -> None:
         player.is_guest = player.deleted = True
         player.save(update_fields=["is_guest", "deleted"])
         rename(player, DELETED_NAME)
-        player.ratings.all().delete()
-        player.chat.all().delete()
-        Search.objects.filter(player=player).delete()
-        Challenge.objects.filter(Q(challenger=player) | Q(opponent=player)).delete()
-        Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+        for rule in rules():
+            rule.on_delete(rule.rows_of(player))
         disconnect(player.pk, Close.IDENTITY_CHANGED)

@@ -21,11 +21,13 @@ def _classroom(settings):
         ("", "", "http://testserver:80/"),
     ],
 )
-@pytest.mark.parametrize("address", ["ada@example.org", "nobody@example.org"])
-def test_mail_links_to_this_site(client, member, settings, mailoutbox, public, lan, start, address):
+@pytest.mark.parametrize("path", ["/accounts/password/reset/", "/accounts/email/"])
+def test_mail_links_to_this_site(client, member, settings, mailoutbox, public, lan, start, path):
     settings.INAROW_PUBLIC_URL, settings.INAROW_LAN_URL = public, lan
-    member("ada", email="ada@example.org")
-    client.post("/accounts/password/reset/", {"email": address}, headers={"Host": "other.test"})
+    client.force_login(member("ada", email="ada@example.org").user)
+    client.post(
+        path, {"email": "ada@example.org", "action_send": ""}, headers={"Host": "other.test"}
+    )
     (mail,) = mailoutbox
     (link,) = re.findall(r"http\S+", mail.body)
     assert link.startswith(f"{start}accounts/")

@@ -1,10 +1,9 @@
 """Finding people, rooms and games by a name, an address, a code or a link. Newest first."""
 
-import re
-
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from games.codes import read_code
+from games.lookups import AnyCaseContains
 from games.models import Game, Participant, Player, Presence, Room, Seat
 from games.selectors.snapshots import with_seats
 from games.text import one_line
@@ -61,8 +60,4 @@ def games_of(player: Player) -> QuerySet[Game]:
 
 
 def _name_holds(typed: str) -> Q:
-    if typed.isascii():
-        return Q(name__icontains=typed)
-    # SQLite, and PostgreSQL in the C locale, ignore the case of A to Z only.
-    cases = (sorted({each, each.lower(), each.upper()}) for each in typed)
-    return Q(name__regex="".join(f"(?:{'|'.join(map(re.escape, forms))})" for forms in cases))
+    return Q(AnyCaseContains(F("name"), typed))

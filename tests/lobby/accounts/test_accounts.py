@@ -8,17 +8,9 @@ from games.realtime.broadcast import Close
 from games.selectors.snapshots import snapshot_of
 from games.services import moderation
 from lobby.accounts.models import User
+from tests.support.accounts import sign_in, sign_up
 from tests.support.clients import PASSWORD, play
 from tests.support.tables import new_room, play_moves
-
-
-def sign_up(client, username):
-    form = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post("/accounts/signup/", form)
-
-
-def sign_in(client, username, password=PASSWORD):
-    return client.post("/accounts/login/", {"login": username, "password": password})
 
 
 @pytest.mark.parametrize("twin", ["AIice", "ALICE", "A1ice", "\u0410lice", "\uff21lice"])

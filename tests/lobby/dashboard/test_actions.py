@@ -48,6 +48,15 @@ def test_a_new_password_signs_a_pupil_out_and_lifts_their_lockout(act, member, c
     assert NEW_PASSWORD not in str(AuditEntry.objects.values())
 
 
+def test_a_repeated_reset_is_one_reset(act, member, client):
+    ada = member("Ada")
+    first = act("password", player=ada.pk, password=NEW_PASSWORD)
+    client.post("/accounts/login/", {"login": "Ada", "password": NEW_PASSWORD})
+    assert act("password", player=ada.pk, password=NEW_PASSWORD).json() == first.json()
+    assert client.get("/api/me/").json()["player"]["name"] == "Ada"
+    assert log() == ["teacher reset the password of Ada"]
+
+
 def test_only_an_admin_resets_a_staff_password(act, member, client):
     head = member("head", is_staff=True, is_superuser=True)
     colleague = member(is_staff=True)
@@ -81,8 +90,10 @@ def test_closing_a_room_aborts_its_game_once(act, guest):
     assert log() == [f"teacher closed room {code}"]
 
 
-@pytest.mark.parametrize("verdict", ["dismiss", "mute", "ban"])
-def test_a_verdict_resolves_every_report_of_that_line(act, member, guest, verdict):
+@pytest.mark.parametrize(
+    ("verdict", "shown"), [("dismiss", "Dismissed"), ("mute", "with a mute"), ("ban", "with a ban")]
+)
+def test_a_verdict_resolves_every_report_of_that_line(act, teacher, member, guest, verdict, shown):
     code = new_room(ada := member("ada"), None)
     for text in ("Rude", "Another matter"):
         chat.say(code, ada.pk, text)
@@ -95,6 +106,7 @@ def test_a_verdict_resolves_every_report_of_that_line(act, member, guest, verdic
     assert (ada.muted, ada.banned) == (verdict == "mute", verdict == "ban")
     assert {each.text for each in Report.objects.filter(resolved_at=None)} == {"Another matter"}
     assert AuditEntry.objects.first().detail == "Rude"
+    assert teacher.get("/dashboard/reports/?show=resolved").text.count(f"{shown}</span>") == 2
 
 
 @pytest.mark.parametrize("feature", ["guests", "signups", "chat"])

@@ -6,10 +6,11 @@ from uuid import uuid4
 import pytest
 from django.apps import apps
 from django.contrib import admin
+from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from ai.models import AnalysisJob, StoredAnswer
-from games.models import Player, Presence, Room, Server, SiteSettings
+from games.models import Player, Presence, Room, Seat, Server, SiteSettings
 from games.services import blocks, chat, moderation, offers
 from games.services.outages import account_for_outage
 from lobby.accounts.models import User
@@ -120,3 +121,67 @@ def test_an_account_is_made_given_a_password_and_deleted(admin_client, committed
     alice.refresh_from_db()
     assert (alice.user, alice.name) == (None, "Deleted player")
     assert AuditEntry.objects.count() == 3
+
+
+RIGHTS = dict.fromkeys(["is_active", "is_staff", "is_superuser"], "on")
+
+
+@pytest.mark.parametrize("right", RIGHTS)
+def test_the_only_admin_keeps_their_rights(admin_client, admin_user, member, right):
+    # None of these could take over.
+    member(is_staff=True, password="set")
+    member(is_superuser=True, password="set")
+    member(is_staff=True, is_superuser=True, is_active=False, password="set")
+    member(is_staff=True, is_superuser=True)
+    path, form = url(User, "change", admin_user.pk), {"username": "admin", **RIGHTS}
+    del form[right]
+    assert "only admin" in admin_client.post(path, form).text
+    assert getattr(User.objects.get(pk=admin_user.pk), right)
+    member(is_staff=True, is_superuser=True, password="set")
+    assert admin_client.post(path, form).status_code == 302
+
+
+def test_nobody_deletes_the_only_admin_or_disables_their_password(
+    admin_client, admin_user, teacher
+):
+    teacher.player.user.user_permissions.set(Permission.objects.all())
+    password = f"/admin/accounts/user/{admin_user.pk}/password/"
+    disable = {"usable_password": "false", "unset-password": ""}
+    assert admin_client.post(password, disable).url == "/accounts/password/change/"
+    assert "only admin" in teacher.post(password, disable).text
+    for client in (admin_client, teacher):
+        assert client.post(url(User, "delete", admin_user.pk), {"post": "yes"}).status_code == 403
+    assert User.objects.get(pk=admin_user.pk).has_usable_password()
+
+
+@pytest.mark.parametrize(
+    "name", ["Impossible", "a@b", "+1", "..", "x" * 31, "ÉVA", "two words", ""]
+)
+def test_the_username_rules_hold_for_adding_and_renaming(admin_client, member, name):
+    member("éva")
+    form = {"username": name, **dict.fromkeys(["password1", "password2"], "bafo-kimu-dare")}
+    for path in (url(User, "add"), url(User, "change", member().user_id)):
+        page = admin_client.post(path, form)
+        assert list(page.context["adminform"].errors) == ["username"]
+
+
+def test_an_account_whose_name_breaks_the_rules_can_be_deactivated(admin_client, member, committed):
+    ada = member("ada@home")
+    committed(admin_client, url(User, "change", ada.user_id), {"username": ada.name})
+    page = admin_client.get(f"/dashboard/players/{ada.pk}/").text
+    assert "Deactivated" in page
+    assert "Deactivated" in admin_client.get("/dashboard/find/").text
+    assert "Reset password" not in page
+    links = re.findall(r'href="(/(?:u|admin)/[^"]+)"', page)
+    assert "/u/ada%40home/" in links
+    assert {admin_client.get(link).status_code for link in links} == {200}
+    challenge = {"to": ada.name, "variant": "connect4"}
+    assert admin_client.post(
+        "/api/challenges/", challenge, "application/json"
+    ).status_code in range(400, 500)
+
+
+@pytest.mark.parametrize("model", [User, Player, Seat])
+def test_a_search_ignores_case_in_any_script(admin_client, member, model):
+    new_room(member("Éva"), member("Bo"))
+    assert admin_client.get(url(model, "changelist"), {"q": "éV"}).context["cl"].result_count == 1

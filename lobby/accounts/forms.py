@@ -1,0 +1,81 @@
+"""allauth's forms, with the choice of keeping a guest's games, and a safe change of address."""
+
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.models import EmailAddress
+from allauth.core import context
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from games.identity import session_guest
+from games.models import Player
+
+KEEP = "keep_games"
+# A browser sends nothing for an unticked box, so a hidden field says that it was on the form.
+ASKED = "keep_games_asked"
+
+
+def keeps_games(request: HttpRequest) -> bool:
+    """The answer to the box on the sign-in or sign-up form. Yes, if the form had no box."""
+    if KEEP not in request.POST:
+        return ASKED not in request.POST
+    return bool(forms.CheckboxInput().value_from_datadict(request.POST, request.FILES, KEEP))
+
+
+def _offer_games(form: forms.Form, guest: Player, help_text: str) -> None:
+    form.fields[KEEP] = forms.BooleanField(
+        label="Keep my guest games",
+        help_text=format_html(help_text, name=format_html("<bdi>{}</bdi>", guest.name)),
+        initial=True,
+        required=False,
+    )
+    form.fields[ASKED] = forms.CharField(initial="yes", required=False, widget=forms.HiddenInput)
+    if form.is_bound:
+        # A form that comes back with errors must show the answer that would have been taken.
+        answer = {KEEP: str(keeps_games(context.request)), ASKED: "yes"}
+        form.data = context.request.POST.dict() | answer
+
+
+_WHOSE = "This browser has been playing as {name}. Untick the box if that was somebody else."
+_SANCTIONED = (
+    "This browser has been playing as {name}, whom the operator has muted or banned. "
+    "That will hold for the new account too."
+)
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if (guest := session_guest(context.request)) and not guest.banned:
+            _offer_games(self, guest, _WHOSE)
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if guest := session_guest(context.request):
+            _offer_games(self, guest, _SANCTIONED if guest.muted or guest.banned else _WHOSE)
+
+
+class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest) -> Any:
+        """allauth's own drops the old address before it knows that the mail has gone."""
+        email, mails = self.cleaned_data["email"], settings.INAROW_MAIL_ENABLED
+        addresses = EmailAddress.objects.filter(user=self.user)
+        # A confirmed address lasts until the new one is confirmed, if it ever can be.
+        replaced = list(addresses.filter(verified=False) if mails else addresses)
+        # Not in a transaction, which on SQLite would hold up every move while mail is sent.
+        try:
+            address = EmailAddress.objects.add_email(request, self.user, email, confirm=mails)
+        except Exception:
+            addresses.filter(email=email).delete()
+            raise
+        for old in replaced:
+            old.remove()
+        if address.set_as_primary(conditional=True) and not mails:
+            messages.success(request, "Your email address has been saved.")
+        return address
