@@ -63,15 +63,33 @@ def test_a_teacher_follows_a_game_on_the_wall_and_closes_its_room(
     play(sockets, "44")
     expect(page.locator(".tile mini-board")).to_have_attribute("moves", "4 4")
     expect(page.locator(".tile .to-move")).to_contain_text(name)
+    sockets[0].send("chat", text="Rude")
+    sockets[1].ask(
+        "report",
+        line=sockets[1].expect("chat", lambda each: each["lines"])["lines"][0]["id"],
+        reason="",
+    )
+    expect(page.locator(".tile").get_by_role("link", name="1 report")).to_be_visible()
+    expect(page.locator("#open-reports")).to_be_visible()
     check_accessibility(page)
 
     page.get_by_role("link", name=f"Manage room {code}").click()
     page.wait_for_url(f"**/dashboard/rooms/{code}/")
     check_accessibility(page)
+    press(page, "Dismiss")
+    expect(page.get_by_text(f"Dismissed a report on {name}.")).to_be_visible()
     press(page, "Close room")
     press(page.get_by_role("dialog"), "Close room")
     sockets[1].until(lambda state: state["status"] == "closed")
     expect(page.get_by_text(f"Closed room {code}.")).to_be_visible()
+
+
+def test_the_wall_names_whoever_holds_both_seats(admin, visitor, open_page):
+    name = (pupil := visitor()).sign_up()
+    code = pupil.create_room(seats=["me", "me"])
+    page = open_page("/dashboard/wall/", admin)
+    tile = page.locator(".tile", has=page.get_by_label(f"Manage room {code}"))
+    expect(tile.locator(".to-move")).to_contain_text(f"{name} (Player 1)")
 
 
 def test_a_teacher_finds_a_pupil_and_resets_her_password(
@@ -93,8 +111,9 @@ def test_a_teacher_finds_a_pupil_and_resets_her_password(
     press(dialog, "Reset password")
     expect(dialog.get_by_role("alert")).to_contain_text("too short")
     field.fill(suggested)
-    press(dialog, "Reset password")
+    dialog.get_by_role("button", name="Reset password").evaluate("b => { b.click(); b.click(); }")
     expect(page.get_by_text(f"Reset the password of {name}.")).to_be_visible()
+    expect(page.get_by_role("listitem").filter(has_text="reset the password")).to_have_count(1)
     visitor().sign_in(name, suggested)
 
 

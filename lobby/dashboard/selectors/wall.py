@@ -1,6 +1,7 @@
+from collections import Counter
 from typing import Any
 
-from games.models import Room
+from games.models import Report, Room
 from games.selectors.snapshots import occupant, result_of
 from games.table import position_after
 from lobby.dashboard.selectors.activity import in_use
@@ -12,9 +13,19 @@ MOST_BOARDS = 60
 def wall(typed: str) -> dict[str, Any]:
     """The newest rooms in use, private ones too. Oldest first, so that boards keep their places."""
     rooms = find_rooms(typed).filter(in_use()).exclude(status=Room.Status.CLOSED)
-    tiles = [tile_of(room) for room in reversed(list(rooms[:MOST_BOARDS]))]
+    reports = Counter(Report.objects.filter(resolved_at=None).values_list("room", flat=True))
+    tiles = [
+        {**tile_of(room), "reports": reports[room.pk]}
+        for room in reversed(list(rooms[:MOST_BOARDS]))
+    ]
     total = rooms.count() if len(tiles) == MOST_BOARDS else len(tiles)
-    return {"type": "wall", "filter": typed, "total": total, "rooms": tiles}
+    return {
+        "type": "wall",
+        "filter": typed,
+        "total": total,
+        "rooms": tiles,
+        "reports": reports.total(),
+    }
 
 
 def tile_of(room: Room) -> dict[str, Any]:

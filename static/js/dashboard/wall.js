@@ -11,6 +11,7 @@ import { openLink } from "./link.js";
  * @property {string} title
  * @property {boolean} private
  * @property {number} number
+ * @property {number} reports Those not yet resolved.
  * @property {string} moves
  * @property {number | null} to_move
  * @property {Result | null} result
@@ -42,12 +43,24 @@ class Tile {
       icon(isPrivate ? "lock" : "globe"),
     );
     const foot = h("div", { class: "tile-foot" }, kind, this.status, manage);
-    this.element = h("li", { class: "card tile" }, watch, foot);
+    this.reports = h("a", { class: "badge bad tile-reports", href: `/dashboard/rooms/${code}/` });
+    this.element = h("li", { class: "card tile" }, watch, this.reports, foot);
   }
 
   /** @param {Room} room */
-  show({ moves, number, result, seats, to_move: toMove }) {
-    const names = seatNames(seats, Math.max(1, number));
+  show({ moves, number, reports, result, seats, to_move: toMove }) {
+    // Where one person holds every seat, the room says "Player 1". Staff need to know who.
+    const names = seatNames(seats, Math.max(1, number)).map((shown, seat) => {
+      const { name, player } = seats[seat];
+      return player && seats.every((other) => other.player === player)
+        ? `${name} (${shown})`
+        : shown;
+    });
+    this.reports.hidden = !reports;
+    redraw(this.reports, [reports], () => [
+      icon("flag"),
+      reports === 1 ? "1 report" : `${reports} reports`,
+    ]);
     const winning = result?.cells?.join(" ") ?? "";
     if (moves !== this.board.getAttribute("moves")) set(this.board, { moves, winning });
     const playing = toMove !== null && `Move ${moves ? moves.split(" ").length + 1 : 1}`;
@@ -58,7 +71,7 @@ class Tile {
           "span",
           { class: seat === toMove ? "seat-line to-move" : "seat-line" },
           seatMark(seat),
-          h("span", { class: "truncate" }, names[seat]),
+          h("span", { class: "truncate", title: names[seat] }, names[seat]),
           seat === toMove && h("span", { class: "visually-hidden" }, "to move"),
           away && h("span", { class: "badge" }, "Away"),
         ),
@@ -72,8 +85,9 @@ const filter = find("#filter", HTMLInputElement);
 /** @type {Map<string, Tile>} */
 let tiles = new Map();
 
-/** @param {{rooms: Room[], total: number, filter: string}} wall */
-function showWall({ rooms, total, filter: typed }) {
+/** @param {{rooms: Room[], total: number, filter: string, reports: number}} wall */
+function showWall({ rooms, total, filter: typed, reports }) {
+  Object.assign(find("#open-reports"), { hidden: !reports, textContent: reports });
   const before = tiles;
   tiles = new Map(rooms.map((room) => [room.code, before.get(room.code) ?? new Tile(room)]));
   for (const [code, tile] of before) if (!tiles.has(code)) tile.element.remove();

@@ -85,6 +85,17 @@ def test_the_wall_shows_private_rooms_but_not_closed_or_forgotten_ones(member, g
     assert (activity().playing, activity().waiting) == (1, 1)
 
 
+def test_the_wall_counts_each_rooms_open_reports(guest):
+    new_room(guest(), None)
+    code = new_room(ada := guest(), None)
+    chat.say(code, ada.pk, "Rude")
+    for _ in range(3):
+        chat.report(code, guest().pk, ada.chat.get().pk, "")
+    Report.objects.filter(pk=Report.objects.first().pk).update(resolved_at=timezone.now())
+    shown = wall.wall("")
+    assert ([room["reports"] for room in shown["rooms"]], shown["reports"]) == ([0, 2], 2)
+
+
 def test_a_full_wall_keeps_the_newest_and_counts_the_rest(guest, monkeypatch):
     monkeypatch.setattr(wall, "MOST_BOARDS", 2)
     codes = [new_room(guest(), None) for _ in range(3)]
