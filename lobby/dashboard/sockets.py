@@ -1,8 +1,9 @@
-"""Sockets that keep the dashboard's pages live. They read on a timer, so a move costs no more."""
+"""Sockets that keep the dashboard's pages live."""
 
 import asyncio
 import logging
-from typing import Annotated, Any, ClassVar
+from collections.abc import Collection
+from typing import Annotated, Any
 
 import msgspec
 from django.db import Error as DatabaseError
@@ -10,25 +11,22 @@ from django.db import Error as DatabaseError
 from games.errors import RefusedError
 from games.protocol import ClientMessage, Sync
 from games.realtime.admission import admit
-from games.realtime.broadcast import Close
-from games.realtime.sockets import SiteSocket
+from games.realtime.broadcast import Close, encode
+from games.realtime.database import DatabaseThreads
 from lobby.dashboard.access import not_staff
 from lobby.dashboard.selectors.search import LONGEST_QUERY, tidy
 from lobby.dashboard.selectors.vitals import vitals, vitals_without_database
 from lobby.dashboard.selectors.wall import wall
 from lobby.dashboard.threads import aside
+from lobby.live.polling import PolledSocket
 
 logger = logging.getLogger(__name__)
 
 Json = dict[str, Any]
 
 
-class StaffSocket(SiteSocket):
+class StaffSocket(PolledSocket):
     """Sends `report()` whenever it differs from the last, for as long as its owner is staff."""
-
-    interval: ClassVar[float]
-    _reporting: asyncio.Task[None] | None = None
-    _last: Json | None = None
 
     def report(self) -> Json:
         raise NotImplementedError
@@ -39,19 +37,16 @@ class StaffSocket(SiteSocket):
     async def greet(self) -> None:
         if not self.visitor.is_staff:
             raise not_staff()
-        self._reporting = asyncio.create_task(self._keep_reporting())
+        await super().greet()
 
-    async def farewell(self) -> None:
-        if self._reporting is not None:
-            self._reporting.cancel()
+    @classmethod
+    async def refresh(cls, sockets: Collection["StaffSocket"], threads: DatabaseThreads) -> None:
+        await asyncio.gather(*(socket._send_report() for socket in sockets))
 
-    async def _keep_reporting(self) -> None:
+    async def _send_report(self) -> None:
         try:
-            while True:
-                if (report := await aside(self._checked_report)) and report != self._last:
-                    self._last = report
-                    await self.send_json(report)
-                await asyncio.sleep(self.interval)
+            if report := await aside(self._checked_report):
+                await self.show("report", encode(report))
         except RefusedError as refusal:
             await self.close(Close.OVER_LIMIT if refusal.code == "rate_limited" else Close.BANNED)
         except Exception:
@@ -79,7 +74,7 @@ class VitalsSocket(StaffSocket):
         return vitals_without_database()
 
     async def handle(self, message: Sync) -> None:
-        self._last = None
+        self.shown.clear()
 
 
 class Filter(ClientMessage):
@@ -88,7 +83,6 @@ class Filter(ClientMessage):
 
 class WallSocket(StaffSocket):
     decoder = msgspec.json.Decoder(Filter)
-    interval = 0.5
     _filter = ""
 
     def report(self) -> Json:

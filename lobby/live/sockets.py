@@ -1,12 +1,7 @@
-"""The lobby's sockets.
-
-Nothing is published to them. Each server reads the database in rounds, for all of its own sockets
-at once, and sends what has changed. So a move costs the lobby nothing, and no lost message can
-leave a page out of date.
-"""
+"""The lobby's sockets."""
 
 from collections.abc import Collection
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -15,7 +10,6 @@ from games.models import Player, SiteSettings
 from games.protocol import ClientMessage, Sync
 from games.realtime.broadcast import encode
 from games.realtime.database import DatabaseThreads, in_background, in_database
-from games.realtime.sockets import SiteSocket
 from games.selectors.players import describe_player
 from games.selectors.site import site_message
 from games.services.moderation import dismiss_lifted_ban
@@ -23,6 +17,7 @@ from games.services.seating import Clock
 from lobby import limits
 from lobby.live.crowd import Crowd
 from lobby.live.lists import MAX_PAGES, ListName, Page, RoomLists
+from lobby.live.polling import PolledSocket
 from lobby.live.queue import queue
 from lobby.matchmaking.notices import challenges_by_player, notices_by_player
 from lobby.matchmaking.terms import Terms
@@ -44,40 +39,9 @@ class Browse(ClientMessage):
     page: Annotated[int, msgspec.Meta(ge=1, le=MAX_PAGES)]
 
 
-class RefreshedSocket(SiteSocket):
-    """A socket that is kept up to date by its class's `refresh`."""
-
-    connected: ClassVar[set[Any]]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._sent: dict[str, str] = {}
-
-    @classmethod
-    async def refresh(cls, sockets: Collection[Any], threads: DatabaseThreads) -> None:
-        raise NotImplementedError
-
-    @classmethod
-    async def refresh_all(cls) -> None:
-        if cls.connected:
-            await cls.refresh(tuple(cls.connected), in_background)
-
-    async def greet(self) -> None:
-        await self.refresh([self], in_database)
-        self.connected.add(self)
-
-    async def farewell(self) -> None:
-        self.connected.discard(self)
-
-    async def show(self, subject: str, text: str) -> None:
-        if self._sent.get(subject) != text:
-            self._sent[subject] = text
-            await self._emit({"type": "websocket.send", "text": text})
-
-
-class LobbySocket(RefreshedSocket):
+class LobbySocket(PolledSocket):
     decoder = msgspec.json.Decoder(Seek | Cancel | Browse)
-    connected = set()
+    interval = 1.0
 
     async def greet(self) -> None:
         self.pages = {
@@ -105,10 +69,10 @@ class LobbySocket(RefreshedSocket):
                 await self.refresh([self], in_database)
 
     @classmethod
-    async def refresh_all(cls) -> None:
+    async def poll(cls) -> None:
         if viewer_ids := {socket.visitor.player_id for socket in cls.connected} - {None}:
             await in_background(room_lists.own.search_if_rested, viewer_ids)
-        await super().refresh_all()
+        await super().poll()
 
     @classmethod
     async def refresh(cls, sockets: Collection["LobbySocket"], threads: DatabaseThreads) -> None:
@@ -122,11 +86,10 @@ class LobbySocket(RefreshedSocket):
                     await socket.show(name, texts[page])
 
 
-class ChallengeSocket(RefreshedSocket):
+class ChallengeSocket(PolledSocket):
     """Challenges alone, for programs."""
 
     decoder = msgspec.json.Decoder(Sync)
-    connected = set()
 
     async def greet(self) -> None:
         if self.visitor.player_id is None:
@@ -134,7 +97,7 @@ class ChallengeSocket(RefreshedSocket):
         await super().greet()
 
     async def handle(self, message: Sync) -> None:
-        await self._emit({"type": "websocket.send", "text": self._sent["challenges"]})
+        await self.show("challenges", self.shown.pop("challenges"))
 
     @classmethod
     async def refresh(
@@ -149,11 +112,10 @@ class Dismiss(ClientMessage):
     notice: Literal["ban_lifted"]
 
 
-class NoticeSocket(RefreshedSocket):
+class NoticeSocket(PolledSocket):
     """What a page holds open to hear of whatever concerns its visitor, who may be anonymous."""
 
     decoder = msgspec.json.Decoder(Dismiss)
-    connected = set()
 
     async def greet(self) -> None:
         # The rest comes with the next round, so that a class opening a page shares one read.
