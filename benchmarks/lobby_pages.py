@@ -123,7 +123,7 @@ def subjects(player: Player) -> dict[str, Callable[[], object]]:
         "Home page": fetch(own, "/"),
         "Room list API": fetch(stranger, "/api/rooms/"),
         "Lobby round": lambda: (lists.read([*pages, Page("mine", 1, player.pk)]), Crowd().read()),
-        "Search for a viewer's rooms": lambda: lists.own.search([player.pk]),
+        "Search for a viewer's rooms": lambda: lists.own.scan([player.pk]),
         "Leaderboard": fetch(own, "/leaderboard/"),
         "Own profile": fetch(own, profile),
         "Another's profile": fetch(stranger, profile),

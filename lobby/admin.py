@@ -10,7 +10,7 @@ show(
     related="game__room",
     search="rating__player__name",
 )
-show(models.Search, "__str__", "rated", "rating", related="player", search="player__name")
+show(models.Seek, "__str__", "rated", "rating", related="player", search="player__name")
 show(
     models.Challenge,
     "__str__",

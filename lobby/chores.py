@@ -10,7 +10,7 @@ from lobby.dashboard.sockets import VitalsSocket, WallSocket
 from lobby.live.queue import queue
 from lobby.live.sockets import ChallengeSocket, LobbySocket, NoticeSocket
 from lobby.matchmaking.challenges import forget_old_challenges
-from lobby.matchmaking.searches import forget_old_searches
+from lobby.matchmaking.seeks import forget_old_seeks
 
 PAIRING_ROUND = 0.2
 TIDYING_ROUND = 60.0
@@ -21,6 +21,6 @@ def chores() -> list[Coroutine[Any, Any, object]]:
     return [
         every(PAIRING_ROUND, queue.pair),
         *(every(kind.interval, kind.poll) for kind in polled),
-        every(TIDYING_ROUND, partial(in_background, forget_old_searches)),
+        every(TIDYING_ROUND, partial(in_background, forget_old_seeks)),
         every(TIDYING_ROUND, partial(in_background, forget_old_challenges)),
     ]

@@ -1,6 +1,6 @@
 from games.limits import RateLimit
 
-SEARCHES = RateLimit("searches", 30, 60, "You are searching too often. Try again in a minute.")
+SEEKS = RateLimit("seeks", 30, 60, "You are searching too often. Try again in a minute.")
 PAGE_TURNS = RateLimit("page-turns", 1200, 60, "Too many pages turned. Try again in a minute.")
 CHALLENGES = RateLimit("challenges", 10, 60, "Too many challenges. Try again in a minute.")
 CHALLENGES_TO_ONE = RateLimit(

@@ -1,4 +1,4 @@
-"""What the lobby does about news from below. All of it runs in the sender's transaction."""
+"""The lobby's signal receivers. Each runs in the sender's transaction."""
 
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
@@ -10,7 +10,7 @@ from lobby.accounts.models import User
 from lobby.matchmaking.challenges import withdraw_challenges
 from lobby.matchmaking.meeting import lock_players
 from lobby.matchmaking.open_rooms import withdraw_open_rooms
-from lobby.models import Challenge, Search
+from lobby.models import Challenge, Seek
 from lobby.profiles.members import anonymise
 from lobby.ratings.services import rate_game
 
@@ -29,7 +29,7 @@ def change_ratings(game: Game, **_: object) -> None:
 @receiver(signals.players_seated)
 def stop_looking_for_a_game(player_ids: set[int], **_: object) -> None:
     lock_players(*player_ids)
-    Search.objects.filter(player__in=player_ids).delete()
+    Seek.objects.filter(player__in=player_ids).delete()
     withdraw_challenges(*player_ids)
 
 

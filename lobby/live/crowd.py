@@ -4,10 +4,10 @@ from typing import Any
 from django.db.models import Count
 
 from games.selectors.presence import count_online
-from lobby.matchmaking.searches import live_searches
+from lobby.matchmaking.seeks import live_seeks
 from lobby.matchmaking.terms import QUICK_PLAY, Terms
 
-# Counting takes longer the more people there are, so it is done that much less often.
+# Counting is slower the more people are online, so the next count waits a second for each 500.
 COUNTED_PER_SECOND = 500
 
 _POOLS = [
@@ -38,7 +38,7 @@ class Crowd:
 
 
 def _searching() -> list[dict[str, Any]]:
-    groups = live_searches().values_list(*_POOLS[0].columns()).annotate(count=Count("pk"))
+    groups = live_seeks().values_list(*_POOLS[0].columns()).annotate(count=Count("pk"))
     counts = {group[:-1]: group[-1] for group in groups}
     return [
         {**pool.describe(), "count": count}

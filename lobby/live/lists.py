@@ -26,7 +26,7 @@ HOST_GRACE = 15
 
 
 class Page(NamedTuple):
-    """Viewers of equal pages share one message."""
+    """One page of a list. Everyone who views the same page shares one message."""
 
     name: ListName
     number: int
@@ -72,7 +72,7 @@ class RoomLists:
         return list(found)
 
     def _live_games(self) -> list[int]:
-        """A game keeps its place while it moves. Otherwise a busy site would show only openings."""
+        """Active games stay listed. With newest first alone, a busy site shows only openings."""
         shown = self._live
         lively = Room.objects.filter(
             pk__in=shown, turn_started_at__gt=timing.now() - LIVELY_WITHIN

@@ -50,7 +50,7 @@ class LobbySocket(PolledSocket):
             "live": Page("live", 1),
         }
         if self.visitor.player_id is not None:
-            await in_database(room_lists.own.search, [self.visitor.player_id])
+            await in_database(room_lists.own.scan, [self.visitor.player_id])
         await super().greet()
 
     async def farewell(self) -> None:
@@ -71,7 +71,7 @@ class LobbySocket(PolledSocket):
     @classmethod
     async def poll(cls) -> None:
         if viewer_ids := {socket.visitor.player_id for socket in cls.connected} - {None}:
-            await in_background(room_lists.own.search_if_rested, viewer_ids)
+            await in_background(room_lists.own.scan_if_due, viewer_ids)
         await super().poll()
 
     @classmethod
@@ -82,7 +82,7 @@ class LobbySocket(PolledSocket):
         for socket in sockets:
             await socket.show("crowd", counts)
             for name, page in list(socket.pages.items()):
-                if page in texts:  # Not if it was turned during the read.
+                if page in texts:  # Missing if the viewer turned the page during the read.
                     await socket.show(name, texts[page])
 
 

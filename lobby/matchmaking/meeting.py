@@ -1,6 +1,6 @@
 """Seating two people together: what pools and challenges share.
 
-Whatever starts or ends a search or a challenge first locks its players' rows. That one lock is
+Whatever starts or ends a seek or a challenge first locks its players' rows. That one lock is
 what keeps several processes from seating anybody twice.
 """
 

@@ -1,10 +1,10 @@
-"""Who in the pools should play whom. This only proposes; `searches` does the seating."""
+"""Who in the pools should play whom. This only proposes; `seeks` does the seating."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from lobby.matchmaking.terms import Terms
-from lobby.models import Search
+from lobby.models import Seek
 
 FIRST_WINDOW = 100
 WIDENS_PER_SECOND = 25
@@ -16,12 +16,12 @@ def window(waited: float) -> float:
 
 
 def propose_pairs(
-    searches: Iterable[Search], blocks: Collection[tuple[int, int]], now: float
-) -> Iterator[tuple[Search, Search]]:
+    seeks: Iterable[Seek], blocks: Collection[tuple[int, int]], now: float
+) -> Iterator[tuple[Seek, Seek]]:
     """In each pool, give whoever has waited longest the nearest rating in their window."""
-    pools: defaultdict[Terms, list[Search]] = defaultdict(list)
-    for search in sorted(searches, key=lambda search: search.started_at):
-        pools[Terms.of(search)].append(search)
+    pools: defaultdict[Terms, list[Seek]] = defaultdict(list)
+    for seek in sorted(seeks, key=lambda seek: seek.started_at):
+        pools[Terms.of(seek)].append(seek)
     for waiting in pools.values():
         while waiting:
             first = waiting.pop(0)
@@ -36,8 +36,8 @@ def propose_pairs(
                 yield first, waiting.pop(min(suitable)[1])
 
 
-def _may_meet(first: Search, later: Search, blocks: Collection[tuple[int, int]]) -> bool:
+def _may_meet(first: Seek, later: Seek, blocks: Collection[tuple[int, int]]) -> bool:
     pair = first.player_id, later.player_id
-    # A killed server cannot withdraw its searches, but it stops vouching for them.
+    # A killed server leaves its seeks behind, so the older must have been renewed since.
     still_here = first.seen_at >= later.started_at
     return still_here and pair not in blocks and pair[::-1] not in blocks

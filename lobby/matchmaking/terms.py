@@ -7,7 +7,7 @@ from games.errors import RefusedError
 from games.models import Room
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, TICTACTOE, RulesError, Variant
 from games.services.seating import RATED_VARIANTS, Clock
-from lobby.models.matchmaking import Wish
+from lobby.models.matchmaking import StoredTerms
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +29,9 @@ class Terms:
         return terms
 
     @classmethod
-    def of(cls, wish: Wish | Room) -> "Terms":
-        clock = Clock(wish.clock_initial, wish.clock_increment) if wish.clock_initial else None
-        return cls(Variant.parse(wish.variant), clock, wish.rated)
+    def of(cls, row: StoredTerms | Room) -> "Terms":
+        clock = Clock(row.clock_initial, row.clock_increment) if row.clock_initial else None
+        return cls(Variant.parse(row.variant), clock, row.rated)
 
     @property
     def ratable(self) -> bool:

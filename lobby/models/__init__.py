@@ -1,4 +1,4 @@
-from lobby.models.matchmaking import Challenge, Search
+from lobby.models.matchmaking import Challenge, Seek
 from lobby.models.ratings import Rating, RatingChange
 
-__all__ = ["Challenge", "Rating", "RatingChange", "Search"]
+__all__ = ["Challenge", "Rating", "RatingChange", "Seek"]

@@ -3,7 +3,7 @@ from django.db import models
 from games.models import Player, Room
 
 
-class Wish(models.Model):
+class StoredTerms(models.Model):
     """The terms on which somebody wants to play. Times are seconds since the epoch."""
 
     variant = models.CharField(max_length=16)
@@ -15,23 +15,20 @@ class Wish(models.Model):
         abstract = True
 
 
-class Search(Wish):
-    """A player's place in a pool. It lasts only as long as the socket that asked for it."""
+class Seek(StoredTerms):
+    """A request to be paired in a pool. It lasts only as long as the socket that asked for it."""
 
     id = models.UUIDField(primary_key=True)
-    player = models.OneToOneField(Player, models.CASCADE, related_name="search")
+    player = models.OneToOneField(Player, models.CASCADE, related_name="seek")
     rating = models.IntegerField()
     started_at = models.FloatField()
-    seen_at = models.FloatField(help_text="When its server last vouched for the socket.")
-
-    class Meta:
-        verbose_name_plural = "searches"
+    seen_at = models.FloatField(help_text="When its server last renewed it.")
 
     def __str__(self) -> str:
         return f"{self.player} seeks {self.variant}"
 
 
-class Challenge(Wish):
+class Challenge(StoredTerms):
     class State(models.TextChoices):
         OPEN = "open"
         ACCEPTED = "accepted"

@@ -8,7 +8,7 @@ from django.db.models import BooleanField, Count, Exists, ExpressionWrapper, Out
 from games.models import Participant, Player, Room
 
 PEOPLE = ""
-"""In place of an engine's label."""
+"""The key of the record against people, whose seats have an empty engine label."""
 
 
 @dataclass(slots=True)
@@ -30,13 +30,13 @@ class Record:
 
 
 def seats_played(player: Player, *, private_too: bool) -> QuerySet[Participant]:
-    """The one way in to a player's past, so that private rooms are left out in one place."""
+    """All reads of a player's finished games start here, so none can leak a private room."""
     played = Participant.objects.filter(player=player, game__finished_at__isnull=False)
     return played if private_too else played.filter(game__room__visibility=Room.Visibility.PUBLIC)
 
 
 def other_seats() -> QuerySet[Participant]:
-    """For a subquery: the rest of the table."""
+    """For a subquery: the other participants in the outer row's game."""
     return Participant.objects.filter(game=OuterRef("game")).exclude(seat=OuterRef("seat"))
 
 

@@ -16,7 +16,7 @@ from games.services.outages import account_for_outage
 from lobby.accounts.models import User
 from lobby.dashboard.audit import record
 from lobby.dashboard.models import AuditEntry
-from lobby.models import Challenge, Search
+from lobby.models import Challenge, Seek
 from tests.support.tables import ending, new_room, play_moves
 
 OURS = [each for each in apps.get_models() if re.match(r"(ai|games|lobby)\.", each.__module__)]
@@ -52,7 +52,7 @@ def one_of_everything(member, guest):
     record(ada.user, "muted", robin)
     server = Server.objects.create(pk=uuid4(), seen_at=0)
     Presence.objects.create(pk=uuid4(), server=server, room=Room.objects.get(), player=guest())
-    Search.objects.create(pk=uuid4(), player=ada, rating=1500, started_at=0, seen_at=0)
+    Seek.objects.create(pk=uuid4(), player=ada, rating=1500, started_at=0, seen_at=0)
     Challenge.objects.create(challenger=ada, opponent=robin, expires_at=0)
     AnalysisJob.objects.create(question="{}", lengthy=False, asked_at=0)
     StoredAnswer.objects.create(key="key", result="{}")

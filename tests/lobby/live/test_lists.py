@@ -5,7 +5,7 @@ from games.services.seating import Clock, join_room
 from lobby.live.crowd import Crowd
 from lobby.live.lists import HOST_GRACE, LIVELY_WITHIN, PAGE_SIZE, Page, RoomLists
 from lobby.matchmaking.notices import challenges_by_player, notices_by_player
-from lobby.matchmaking.searches import start_search
+from lobby.matchmaking.seeks import start_seek
 from lobby.matchmaking.terms import QUICK_PLAY, Terms
 from tests.support.lobby import put_online, won_game
 from tests.support.tables import EASY, new_room, play_moves
@@ -92,11 +92,11 @@ def test_a_live_game_keeps_its_place_until_it_stalls_or_ends(guest, time):
     assert codes(LIVE, lists) == [stalled]
 
 
-def test_the_crowd_counts_people_and_the_tiles_searchers(guest):
+def test_the_crowd_counts_people_and_the_tiles_seekers(guest):
     ada, bo = guest(), guest()
     put_online(ada, ada, bo)
-    start_search(ada.pk, QUICK_PLAY[1])
-    start_search(bo.pk, Terms(QUICK_PLAY[1].variant, Clock(77)))
+    start_seek(ada.pk, QUICK_PLAY[1])
+    start_seek(bo.pk, Terms(QUICK_PLAY[1].variant, Clock(77)))
     crowd = Crowd().read()
     assert crowd["online"] == 2
     assert crowd["searching"] == [{**QUICK_PLAY[1].describe(), "count": 1}]

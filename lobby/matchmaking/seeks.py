@@ -15,24 +15,24 @@ from lobby import limits
 from lobby.matchmaking.meeting import check_may_play, lock_players, seat_together, timed_games_of
 from lobby.matchmaking.pairing import propose_pairs
 from lobby.matchmaking.terms import Terms
-from lobby.models import Search
+from lobby.models import Seek
 from lobby.ratings.selectors import rating_of
 
-VOUCHED_FOR = 2
+STALE_AFTER = 2
 FORGOTTEN_AFTER = 30
-SEARCHES_PER_ROUND = 500
+SEEKS_PER_ROUND = 500
 
 
-def start_search(player_id: int | None, terms: Terms) -> UUID:
-    """Join a pool, leaving any other. The caller must keep vouching for the id that it gets."""
+def start_seek(player_id: int | None, terms: Terms) -> UUID:
+    """Join a pool, leaving any other. The seek goes stale unless `run_round` keeps renewing it."""
     with transaction.atomic():
         if player_id is None or not (players := lock_players(player_id)):
             raise RefusedError("no_identity", "Pick a name or sign in first.")
-        limits.SEARCHES.spend(player_id)
+        limits.SEEKS.spend(player_id)
         check_may_play(players[0], terms)
-        Search.objects.filter(player_id=player_id).delete()
+        Seek.objects.filter(player_id=player_id).delete()
         now = timing.now()
-        search = Search.objects.create(
+        seek = Seek.objects.create(
             id=uuid4(),
             player_id=player_id,
             rating=rating_of(player_id, terms.variant).points,
@@ -41,34 +41,34 @@ def start_search(player_id: int | None, terms: Terms) -> UUID:
             **terms.columns(),
         )
     withdraw_rematch_offers(player_id)
-    return search.pk
+    return seek.pk
 
 
-def cancel_search(player_id: int, search_id: UUID) -> None:
+def cancel_seek(player_id: int, seek_id: UUID) -> None:
     with transaction.atomic():
         lock_players(player_id)
-        Search.objects.filter(pk=search_id).delete()
+        Seek.objects.filter(pk=seek_id).delete()
 
 
 def room_found(player_id: int) -> str | None:
-    """The code of the game that a pool has put this player in. Only those have no host."""
+    """The code of this player's game from a pool, which is known by its having no host."""
     return timed_games_of(player_id).filter(host=None).values_list("code", flat=True).first()
 
 
-def live_searches() -> QuerySet[Search]:
-    return Search.objects.filter(seen_at__gte=timing.now() - VOUCHED_FOR)
+def live_seeks() -> QuerySet[Seek]:
+    return Seek.objects.filter(seen_at__gte=timing.now() - STALE_AFTER)
 
 
-def run_round(search_ids: Collection[UUID]) -> set[UUID]:
-    """Vouch for one server's searches, pair everyone who can be, and return those still waiting."""
-    own = Search.objects.filter(pk__in=search_ids)
+def run_round(seek_ids: Collection[UUID]) -> set[UUID]:
+    """Renew one server's seeks, pair everyone who can be, and return those still waiting."""
+    own = Seek.objects.filter(pk__in=seek_ids)
     with transaction.atomic():
         # A locked row is being paired or withdrawn. Waiting for it could deadlock.
         free = own.select_for_update(skip_locked=True).values_list("pk", flat=True)
-        Search.objects.filter(pk__in=list(free)).update(seen_at=timing.now())
-    waiting = list(live_searches().order_by("started_at")[:SEARCHES_PER_ROUND])
+        Seek.objects.filter(pk__in=list(free)).update(seen_at=timing.now())
+    waiting = list(live_seeks().order_by("started_at")[:SEEKS_PER_ROUND])
     if len(waiting) > 1:
-        players = [search.player_id for search in waiting]
+        players = [seek.player_id for seek in waiting]
         blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
         pairs = propose_pairs(waiting, set(blocks.values_list("blocker", "blocked")), timing.now())
         for first, later in pairs:
@@ -76,25 +76,25 @@ def run_round(search_ids: Collection[UUID]) -> set[UUID]:
     return set(own.values_list("pk", flat=True))
 
 
-def pair(first: Search, later: Search) -> None:
-    """Seat two searchers, unless something has changed since they were read."""
+def pair(first: Seek, later: Seek) -> None:
+    """Seat two seekers, unless something has changed since they were read."""
     terms = Terms.of(first)
     with transaction.atomic():
         players = lock_players(first.player_id, later.player_id)
-        both = Search.objects.filter(pk__in=[first.pk, later.pk])
+        both = Seek.objects.filter(pk__in=[first.pk, later.pk])
         if both.count() < 2 or blocks_between(first.player_id, [later.player_id]):
             return
         if unfit := [player for player in players if not _may_play(player, terms)]:
             both.filter(player__in=unfit).delete()
         else:
-            # Sitting down ends both searches.
+            # This deletes both seeks, through the `players_seated` signal.
             seat_together(players, terms, public=True)
 
 
-def forget_old_searches() -> None:
-    old = Search.objects.filter(seen_at__lt=timing.now() - FORGOTTEN_AFTER)
-    for player_id, search_id in list(old.values_list("player", "pk")):
-        cancel_search(player_id, search_id)
+def forget_old_seeks() -> None:
+    old = Seek.objects.filter(seen_at__lt=timing.now() - FORGOTTEN_AFTER)
+    for player_id, seek_id in list(old.values_list("player", "pk")):
+        cancel_seek(player_id, seek_id)
 
 
 def _may_play(player: Player, terms: Terms) -> bool:

@@ -9,10 +9,10 @@ from games.services import blocks, endings, offers
 from games.services.moderation import set_banned, update_site
 from games.services.seating import Clock, join_room
 from lobby import limits
-from lobby.matchmaking import searches
-from lobby.matchmaking.searches import cancel_search, room_found, run_round, start_search
+from lobby.matchmaking import seeks
+from lobby.matchmaking.seeks import cancel_seek, room_found, run_round, start_seek
 from lobby.matchmaking.terms import Terms
-from lobby.models import Rating, Search
+from lobby.models import Rating, Seek
 from tests.support.lobby import won_game
 from tests.support.tables import EASY, new_room, play_moves, refused
 
@@ -23,11 +23,11 @@ pytestmark = pytest.mark.usefixtures("time")
 
 
 def seek(*players, terms=BLITZ):
-    return [start_search(player.pk, terms) for player in players]
+    return [start_seek(player.pk, terms) for player in players]
 
 
 def pair_everyone():
-    run_round(list(Search.objects.values_list("pk", flat=True)))
+    run_round(list(Seek.objects.values_list("pk", flat=True)))
 
 
 def opponent_of(player):
@@ -42,7 +42,7 @@ def rated(member):
     )
 
 
-def test_two_searchers_get_one_public_game_on_the_pools_terms(member):
+def test_two_seekers_get_one_public_game_on_the_pools_terms(member):
     ada, bo = member(), member()
     assert run_round(seek(ada, bo, terms=RATED)) == set()
 
@@ -80,30 +80,30 @@ def test_the_longest_waiting_gets_the_nearest_rating(rated, time):
     assert (opponent_of(first), opponent_of(far)) == (near, None)
 
 
-def test_a_second_search_replaces_the_first_so_nobody_meets_themselves(guest):
+def test_a_second_seek_replaces_the_first_so_nobody_meets_themselves(guest):
     ada = guest()
     first, second = seek(ada, ada)
     assert run_round([first, second]) == {second}
     assert not Room.objects.exists()
 
 
-def test_a_cancelled_search_is_not_paired(guest):
+def test_a_cancelled_seek_is_not_paired(guest):
     ada, bo = guest(), guest()
     gone, staying = seek(ada, bo)
-    cancel_search(ada.pk, gone)
+    cancel_seek(ada.pk, gone)
     assert run_round([gone, staying]) == {staying}
 
 
-def test_a_killed_servers_searcher_is_never_paired_and_is_then_forgotten(guest, time):
+def test_a_killed_servers_seeker_is_never_paired_and_is_then_forgotten(guest, time):
     seek(guest())
     time.passes(0.01)
     newcomer = seek(guest())
     assert run_round(newcomer) == set(newcomer)
 
-    time.passes(searches.FORGOTTEN_AFTER + 1)
+    time.passes(seeks.FORGOTTEN_AFTER + 1)
     run_round(newcomer)
-    searches.forget_old_searches()
-    assert [search.pk for search in Search.objects.all()] == newcomer
+    seeks.forget_old_seeks()
+    assert [seek.pk for seek in Seek.objects.all()] == newcomer
 
 
 @pytest.mark.parametrize("blocker", [0, 1])
@@ -119,10 +119,10 @@ def test_a_block_either_way_keeps_two_apart_but_not_from_others(guest, blocker, 
 
 def test_a_pair_proposed_by_two_servers_is_seated_once(guest):
     seek(guest(), guest())
-    proposed = list(Search.objects.all())
-    searches.pair(*proposed)
+    proposed = list(Seek.objects.all())
+    seeks.pair(*proposed)
     endings.close_room(Room.objects.get().code)
-    searches.pair(*proposed)
+    seeks.pair(*proposed)
     assert Room.objects.count() == 1
 
 
@@ -136,7 +136,7 @@ def test_a_player_barred_while_waiting_is_dropped_and_the_other_waits_on(guest, 
     assert run_round(waiting) == {waiting[1]}
 
 
-def test_sitting_down_elsewhere_ends_a_search(guest):
+def test_sitting_down_elsewhere_ends_a_seek(guest):
     ada, bo = guest(), guest()
     waiting = seek(ada) + seek(bo, terms=Terms(GOMOKU, Clock(60)))
     join_room(new_room(ada, None, clock=Clock(60)), bo)
@@ -175,9 +175,9 @@ def test_neither_aborting_nor_playing_the_computer_earns_the_first_move(guest):
     assert Game.objects.latest("pk").participants.first().player == bo
 
 
-def test_who_may_not_search(guest, member):
+def test_who_may_not_seek(guest, member):
     with refused("no_identity"):
-        start_search(None, BLITZ)
+        start_seek(None, BLITZ)
     with refused("account_required"):
         seek(guest(), terms=RATED)
     set_banned(banned := member(), True)
@@ -189,18 +189,18 @@ def test_who_may_not_search(guest, member):
     update_site(guests=False)
     with refused("guests_off"):
         seek(guest())
-    assert not Search.objects.exists()
+    assert not Seek.objects.exists()
 
 
-def test_a_game_that_keeps_nobody_waiting_does_not_stop_a_search(guest):
+def test_a_game_that_keeps_nobody_waiting_does_not_stop_a_seek(guest):
     ada = guest()
     new_room(ada, guest())
     new_room(ada, EASY, clock=Clock(60))
-    assert seek(ada) == [Search.objects.get().pk]
+    assert seek(ada) == [Seek.objects.get().pk]
 
 
-def test_searches_are_limited(guest):
+def test_seeks_are_limited(guest):
     ada = guest()
-    seek(*[ada] * limits.SEARCHES.count)
+    seek(*[ada] * limits.SEEKS.count)
     with refused("rate_limited"):
         seek(ada)
