@@ -22,6 +22,7 @@ from ai.engines.lookahead import play_plan
 from ai.engines.mcts import MonteCarloTree, play_mcts
 from ai.engines.plans import algorithm_plan, full_width_plan, hard_plan
 from ai.engines.reach import worth_solving
+from ai.engines.search.forced_ends import forced_ends
 from ai.engines.search.scoring import standard_scoring
 from ai.engines.search.searcher import win_by_fours
 from games.rules import TICTACTOE, IllegalMoveError, Position
@@ -66,6 +67,7 @@ def warm_up(progress: Callable[[str], None]) -> None:
     progress("Preparing the search")
     play_plan(start, hard_plan(TICTACTOE, 1), Random(), Deadline())
     win_by_fours(start, standard_scoring(TICTACTOE), budget=1)
+    forced_ends(Position.start(replace(TICTACTOE, players=3)))
     progress("Preparing Monte Carlo tree search")
     MonteCarloTree(start, seed=0).grow(Deadline(), iterations=1)
     progress("Preparing the solver and its opening book")

@@ -24,6 +24,7 @@ class Deadline:
     def __init__(self, seconds: float | None = None, *, nodes: int = UNLIMITED) -> None:
         self.limit: Ints = np.array([nodes], dtype=np.int64)
         self.seconds = seconds
+        self.nodes = nodes
         self.cancelled = False
         self._started = time.perf_counter()
         self._timer: threading.Timer | None = None

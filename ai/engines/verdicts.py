@@ -10,21 +10,25 @@ from ai.engines import exact
 from ai.engines.deadline import UNLIMITED, Deadline
 from ai.engines.exact.solver import shared_solver
 from ai.engines.plans import analysis_plan
-from ai.engines.reach import moves_to_end, proven_from_start, worth_solving
+from ai.engines.reach import fits_bitboard, moves_to_end, proven_from_start, worth_solving
+from ai.engines.search.forced_ends import forced_ends
 from ai.engines.search.searcher import MoveValue
+from ai.engines.search.state import MAX_PLY
 from games.rules import IllegalMoveError, Position
 
 Outcome = Literal["win", "draw", "loss"]
 
 THREE_PLAYER_ASSUMPTION = (
-    "Each of the other two is assumed to play for their own win, without teaming up (MaxN)."
+    "Each of the other two is assumed to play for their own win, without teaming up (MaxN). "
+    "A proven loss assumes only that everyone blocks the next player when they must."
 )
 
 _OUTCOMES: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
 _POINTS_SCALE = 400
 _UNPROVEN_LIMIT = 0.95
 _GLANCE_NODES = 20_000
-_NODES_A_SECOND_BEFORE_SOLVING = 300_000
+_MOST_NODES_BEFORE_SOLVING = 300_000
+_SOLVER_NODES_TO_A_SEARCHED_ONE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +44,7 @@ class Verdict:
     score: int | None = None
     """The exact score, if both the outcome and its distance are proven."""
     turns: int | None = None
-    """The N of "wins in N" or "loses in N", if known. Without `score`, it is "at most N"."""
+    """The N of "wins in N" or "loses in N", if known. For two, "at most N" without `score`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,16 +68,31 @@ class Assessment:
         return all(verdict.score is not None for verdict in self.verdicts)
 
 
-def assess(position: Position, deadline: Deadline) -> Assessment:
-    """The most that can be said by the deadline. Cancelling it returns what is known so far."""
+def nodes_a_second(position: Position) -> int:
+    """About how fast `assess` goes on the machine of docs/performance.md, to state an effort."""
+    variant = position.variant
+    if worth_solving(position):
+        return 6_000_000 if fits_bitboard(variant) else 1_000_000
+    if variant.players == 3:
+        return 8_000_000 if variant.gravity or variant.size <= 64 else 4_000_000
+    if variant.gravity:
+        return 4_000_000
+    return 800_000 if analysis_plan(variant).switches.breadth else 3_000_000
+
+
+def assess(position: Position, deadline: Deadline, max_depth: int = MAX_PLY) -> Assessment:
+    """The most that can be said by the deadline. Cancelling it returns what is known so far.
+
+    `max_depth` limits the estimates, and not the solver.
+    """
     if position.outcome is not None:
         raise IllegalMoveError("The game is already over.")
     if proven_from_start(position.variant):
-        return _solve(position, deadline) or _search(position, Deadline(), _GLANCE_NODES)
+        return _solve(position, deadline) or _search(position, Deadline(), max_depth, _GLANCE_NODES)
     if not worth_solving(position):
-        return _search(position, deadline, UNLIMITED)
-    budget = int((deadline.seconds or 1) * _NODES_A_SECOND_BEFORE_SOLVING)
-    searched = _search(position, deadline, budget)
+        return _search(position, deadline, max_depth, UNLIMITED)
+    budget = min(_MOST_NODES_BEFORE_SOLVING, deadline.nodes // _SOLVER_NODES_TO_A_SEARCHED_ONE)
+    searched = _search(position, deadline, max_depth, budget)
     return searched if searched.exact else _solve(position, deadline) or searched
 
 
@@ -102,11 +121,11 @@ def _exact(position: Position, move: str, score: int) -> Verdict:
     return Verdict(move, sign, _OUTCOMES[sign], True, score, moves_to_end(position, score) or None)
 
 
-def _search(position: Position, deadline: Deadline, budget: int) -> Assessment:
+def _search(position: Position, deadline: Deadline, max_depth: int, budget: int) -> Assessment:
     variant = position.variant
     plan = analysis_plan(variant)
     searcher = plan.searcher(position)
-    results = deque(searcher.deepen(deadline, budget=budget), maxlen=2)
+    results = deque(searcher.deepen(deadline, max_depth, budget), maxlen=2)
     result = results[-1]
     before = {move.cell: move for move in results[0].moves}
     # Every faster win has been ruled out: within the depth if no move was left out, and within
@@ -116,6 +135,9 @@ def _search(position: Position, deadline: Deadline, budget: int) -> Assessment:
         move.cell: _searched(position, move, before[move.cell], exact_plies)
         for move in result.moves
     }
+    if variant.players == 3:
+        ends = forced_ends(position).items()
+        verdicts |= {cell: _forced(variant.move_to(cell), turns) for cell, turns in ends}
     best = max(result.moves, key=lambda move: (verdicts[move.cell].estimate, move.value))
     return Assessment(
         tuple(verdicts[cell] for cell in position.legal_cells()),
@@ -125,6 +147,11 @@ def _search(position: Position, deadline: Deadline, budget: int) -> Assessment:
         searcher.nodes,
         THREE_PLAYER_ASSUMPTION if variant.players == 3 else None,
     )
+
+
+def _forced(move: str, turns: int) -> Verdict:
+    sign = 1 if turns > 0 else -1
+    return Verdict(move, sign, _OUTCOMES[sign], proven=True, turns=abs(turns))
 
 
 def _searched(position: Position, move: MoveValue, before: MoveValue, exact_plies: int) -> Verdict:
@@ -137,7 +164,8 @@ def _searched(position: Position, move: MoveValue, before: MoveValue, exact_plie
         estimate = sign * (1 if proven else _UNPROVEN_LIMIT)
         return Verdict(name, estimate, _OUTCOMES[sign], proven, score, move.turns(position))
     if move.sure:
-        return Verdict(name, 0, "draw", proven=two, score=0 if two else None)
+        fills_the_board = position.ply + 1 == variant.size
+        return Verdict(name, 0, "draw", two or fills_the_board, score=0 if two else None)
     # Whoever moves last before the horizon looks better, so take the mean of two depths.
     points = move.value if before.decisive else (move.value + before.value) / 2
     return Verdict(name, _UNPROVEN_LIMIT * math.tanh(points / _POINTS_SCALE))

@@ -62,9 +62,17 @@ def test_estimates_favour_the_side_that_stands_better():
     assert -1 < behind.estimate < 0 < ahead.estimate < 1
 
 
-def test_with_three_players_only_a_win_at_once_is_proven():
+def test_with_three_players_a_win_at_once_and_a_missed_block_are_proven():
     found = assess(at("5x5k3p3", "a1a3a5b1b3b5"), Deadline(nodes=20_000))
-    assert [verdict.move for verdict in found.verdicts if verdict.proven] == ["c1"]
+    ends = {each.move: (each.outcome, each.turns) for each in found.verdicts if each.proven}
+    assert (ends.pop("c1"), ends["e1"]) == (("win", 1), ("loss", 1))
+    assert "c3" not in ends
+
+
+def test_with_three_players_a_win_that_needs_a_rivals_help_is_an_estimate():
+    # After b4 the third player loses either way, and could hand the game to the first.
+    found = assess(at("5x5k3p3", "c3b3c2b2d4a1d3"), Deadline(nodes=1_000_000)).best
+    assert (found.outcome, found.turns, found.proven) == ("win", 2, False)
 
 
 def test_a_finished_game_is_refused():
