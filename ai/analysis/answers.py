@@ -1,10 +1,15 @@
 """The cache of answers."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
+import msgspec
 from django.utils import timezone
 
+from ai.analysis.marks import Judgement
+from ai.analysis.questions import cache_key
 from ai.models import StoredAnswer
+from games.rules import Position
 
 KEPT_FOR = timedelta(days=30)
 MOST_KEPT = 20_000
@@ -18,8 +23,28 @@ def store_answer(key: str, result: str) -> None:
     StoredAnswer.objects.bulk_create([StoredAnswer(key, result)], ignore_conflicts=True)
 
 
+def stored_judgement(before: Position) -> Judgement | None:
+    """What the latest review through a position made of the move that was played there."""
+    written = stored_answer(_judgement_key(before))
+    return None if written is None else msgspec.json.decode(written, type=Judgement)
+
+
+def store_judgements(judged: Iterable[tuple[Position, Judgement]]) -> None:
+    rows = [
+        StoredAnswer(_judgement_key(before), msgspec.json.encode(judgement).decode())
+        for before, judgement in judged
+    ]
+    StoredAnswer.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["key"], update_fields=["result", "stored_at"]
+    )
+
+
 def prune_answers(kept_for: timedelta = KEPT_FOR, most: int = MOST_KEPT) -> int:
     """Forget old answers, and all but the newest `most`. Returns how many went."""
     stamps = StoredAnswer.objects.order_by("-stored_at").values_list("stored_at", flat=True)
     cutoff = max([timezone.now() - kept_for, *stamps[most : most + 1]])
     return StoredAnswer.objects.filter(stored_at__lte=cutoff).delete()[0]
+
+
+def _judgement_key(before: Position) -> str:
+    return cache_key(f"judgement {before.variant} {before.history}")

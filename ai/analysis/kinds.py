@@ -1,10 +1,12 @@
 """The questions that `/ws/analysis/` takes."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 import msgspec
 
+from ai.analysis.answers import stored_judgement
 from ai.analysis.history import positions_through
+from ai.analysis.marks import Judgement
 from ai.analysis.questions import Cancel, Question
 from ai.analysis.sockets import QuestionSocket
 from games.errors import RefusedError
@@ -26,9 +28,20 @@ class Attempt(Question):
 
     answered_by = "ai.analysis.review.judge_attempt"
 
+    against: Judgement | None = None
+    """A review's judgement of the move that this one replaces. By default, a stored review's."""
+
     def check(self, position: Position) -> None:
         if not position.ply:
             raise RefusedError("bad_message", "There is no move to judge.")
+        if self.against is not None:
+            legal = positions_through(position)[-2].legal_moves()
+            if self.against.played.move not in legal or self.against.best.move not in legal:
+                raise RefusedError("bad_message", "The judgement is of another position.")
+
+    def essence(self, position: Position) -> Self:
+        against = self.against or stored_judgement(positions_through(position)[-2])
+        return msgspec.structs.replace(super().essence(position), against=against)
 
     def judged(self, position: Position) -> list[Position]:
         return positions_through(position)[-2:]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Outcome = Literal["win", "draw", "loss"]
 Mark = Literal["best", "slower", "mistake", "blunder"]
@@ -14,6 +14,10 @@ POINTS: dict[Mark, int] = {"best": 100, "slower": 75, "mistake": 25, "blunder": 
 LINE_MOVES = 10
 """The length at which a better line is cut."""
 
+FORESEEN = 0.95
+"""What the engine makes of a win that it foresees but has not proven."""
+
+_COSTLY: tuple[Mark, ...] = ("mistake", "blunder")
 # The most that a move may give up and keep each mark. A win is 1, a draw 0 and a loss −1.
 _MOST_GIVEN_UP: dict[Mark, float] = {"best": 0.1, "slower": 0.4, "mistake": 1, "blunder": 2}
 
@@ -25,10 +29,10 @@ class MoveVerdict(Struct, frozen=True):
     cell: str
     outcome: Outcome | None
     """None unless it is proven."""
-    turns: int | None
+    turns: Annotated[int, Meta(ge=1, le=1000)] | None
     exact: bool
     """Whether the distance is proven too. If not, `turns` means "at most"."""
-    value: float
+    value: Annotated[float, Meta(ge=-1, le=1)]
     """From −1 to 1. Only a proof reaches an end."""
     chance: int
 
@@ -46,7 +50,19 @@ class Judgement(Struct, frozen=True):
     played: MoveVerdict
     best: MoveVerdict
     line: tuple[str, ...]
-    """The better line, unless the mark is best."""
+    """The better line, if a move is better."""
+    depth: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """Of the search behind it, or 0 for the solver. Estimates compare only at one depth."""
+
+    @property
+    def improvable(self) -> bool:
+        return self.played.rank < self.best.rank
+
+
+class Retry(Judgement, frozen=True, kw_only=True):
+    """Another move in the place of one that was judged."""
+
+    passed: bool
 
 
 def chance_of(value: float, players: int) -> int:
@@ -68,6 +84,20 @@ def mark_of(played: MoveVerdict, best: MoveVerdict) -> Mark:
     return "slower" if mark == "best" and gave_up_proof else mark
 
 
+def passes(tried: MoveVerdict, judged: Judgement) -> bool:
+    """Whether a move improves enough on the one that was judged, to count as the answer."""
+    best = judged.best
+    if tried.move == best.move:
+        return True
+    if tried.move == judged.played.move or tried.rank <= judged.played.rank:
+        return False
+    if tried.value <= -FORESEEN or best.outcome == "loss":
+        # Only where nothing saves the game may a losing move be the answer.
+        return tried.outcome == best.outcome and tried.rank >= best.rank
+    mark = mark_of(tried, best)
+    return mark == "best" or (mark == "slower" and judged.mark in _COSTLY)
+
+
 def accuracy(judgements: Sequence[Judgement | None]) -> int | None:
     """The mean points of the moves in which there was a choice."""
     points = [POINTS[each.mark] for each in judgements if each is not None and not each.forced]
@@ -76,9 +106,22 @@ def accuracy(judgements: Sequence[Judgement | None]) -> int | None:
 
 def turning_point(judgements: Sequence[Judgement | None]) -> int | None:
     """The last mistake or blunder: after it the expected result never changed again."""
-    costly = (
-        ply
-        for ply, each in enumerate(judgements)
-        if each is not None and each.mark in ("mistake", "blunder")
-    )
+    costly = (ply for ply, each in enumerate(judgements) if each and each.mark in _COSTLY)
     return max(costly, default=None)
+
+
+def costliest(judgements: Sequence[Judgement | None], seat: int, players: int) -> int | None:
+    """A seat's worst mark, then the most value given up, the most turns, and the latest move."""
+    costs = [
+        (_cost(each), ply)
+        for ply, each in enumerate(judgements)
+        if ply % players == seat and each and each.improvable
+    ]
+    return max(costs)[1] if costs else None
+
+
+def _cost(judgement: Judgement) -> tuple[int, float, int]:
+    played, best = judgement.played, judgement.best
+    same_end = played.outcome == best.outcome
+    turns = abs(played.turns - best.turns) if same_end and played.turns and best.turns else 0
+    return -POINTS[judgement.mark], best.value - played.value, turns

@@ -7,7 +7,8 @@ from ai.analysis.questions import Question
 from ai.analysis.work import Work
 from ai.engines.reach import proven_from_start
 from ai.engines.search.scoring import off_centre
-from ai.engines.verdicts import Assessment, Verdict, assess
+from ai.engines.search.state import MAX_PLY
+from ai.engines.verdicts import Assessment, Verdict, assess, nodes_a_second
 from games.rules import Position, Variant
 
 SEARCH_SECONDS = 0.8
@@ -26,14 +27,25 @@ class Options(Struct):
 
 def weigh_options(question: Question, work: Work) -> Options:
     position = question.position
-    solvable = proven_from_start(position.variant)
-    with work.deadline(SOLVE_SECONDS if solvable else SEARCH_SECONDS) as deadline:
-        assessment = assess(position, deadline)
-    work.hurried |= solvable and not assessment.exact
+    if proven_from_start(position.variant):
+        with work.deadline(SOLVE_SECONDS) as deadline:
+            assessment = assess(position, deadline)
+        work.hurried |= not assessment.exact
+    else:
+        assessment = look_at(position, work, SEARCH_SECONDS)
     verdicts = ranked(position, assessment)
     top = verdicts[0]
     best = [each.move for each in verdicts if each.rank == top.rank]
     return Options(position.seat, verdicts, best, line_from(top, assessment), assessment.assumption)
+
+
+def look_at(
+    position: Position, work: Work, seconds: float, of: float | None = None, depth: int = MAX_PLY
+) -> Assessment:
+    """Search as many nodes as an idle machine does in `seconds`, and no deeper than `depth`."""
+    nodes = round(seconds * nodes_a_second(position))
+    with work.deadline(seconds, of=of, nodes=nodes) as deadline:
+        return assess(position, deadline, depth)
 
 
 def ranked(position: Position, assessment: Assessment) -> list[MoveVerdict]:
@@ -59,7 +71,7 @@ def for_clients(variant: Variant, cell: int, verdict: Verdict) -> MoveVerdict:
         cell=variant.square(cell),
         outcome=verdict.outcome if proven else None,
         turns=verdict.turns if proven else None,
-        exact=proven and (verdict.score is not None or verdict.turns == 1),
+        exact=proven and (verdict.score is not None or verdict.turns == 1 or variant.players == 3),
         value=round(verdict.estimate, 3),
         chance=chance_of(verdict.estimate, variant.players),
     )

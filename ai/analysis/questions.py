@@ -14,6 +14,8 @@ Slot = Annotated[str, Meta(max_length=20)]
 
 # A release may answer differently, so it starts with an empty cache.
 _RELEASE = version("inarow")
+# Raise this to disown stored answers within a release. Those of revision 1 may have been hurried.
+_REVISION = 2
 
 
 class Question(ClientMessage, kw_only=True):
@@ -56,4 +58,4 @@ class Cancel(ClientMessage):
 
 
 def cache_key(written_question: str) -> str:
-    return sha256(f"{_RELEASE} {written_question}".encode()).hexdigest()
+    return sha256(f"{_RELEASE} {_REVISION} {written_question}".encode()).hexdigest()

@@ -1,26 +1,43 @@
 """Judging the moves of a game."""
 
-from msgspec import Struct
+from functools import partial
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ai.analysis.answers import store_judgements
 from ai.analysis.history import positions_through
 from ai.analysis.kinds import Attempt, Review
-from ai.analysis.marks import Judgement, accuracy, turning_point
-from ai.analysis.options import SEARCH_SECONDS, SOLVE_SECONDS
-from ai.analysis.searched_moves import search_move
+from ai.analysis.marks import (
+    Judgement,
+    MoveVerdict,
+    Retry,
+    accuracy,
+    costliest,
+    mark_of,
+    passes,
+    turning_point,
+)
+from ai.analysis.options import SEARCH_SECONDS, SOLVE_SECONDS, look_at
+from ai.analysis.searched_moves import search_move, search_verdict
 from ai.analysis.solved_moves import solve_move
 from ai.analysis.work import Work
 from ai.engines.reach import proven_from_start
-from ai.engines.verdicts import THREE_PLAYER_ASSUMPTION, Assessment, assess
+from ai.engines.search.state import MAX_PLY
+from ai.engines.verdicts import THREE_PLAYER_ASSUMPTION
 from games.rules import Position
 
 REVIEW_SECONDS = 8.0
 MOST_SECONDS_A_MOVE = 0.3
+_ATTEMPT_SECONDS = SEARCH_SECONDS / 2
 
 
 class GameReview(Struct):
     moves: list[Judgement | None]
     accuracy: list[int | None]
     turning_point: int | None
+    costliest: list[int | None]
+    """For each seat, the move most worth another try, if any could be bettered."""
     assumption: str | None
 
 
@@ -36,30 +53,64 @@ def review_game(question: Review, work: Work) -> GameReview:
         reply = _judge(positions[ply], moves[ply], reply, work, seconds, seconds * count)
         judgements[ply] = reply
         work.report(end.ply - ply, count)
+    if not work.hurried:
+        # The rest of the game is evidence that a search of one move cannot find again.
+        pairs = zip(positions, judgements, strict=False)
+        store_judgements(
+            (at, each) for at, each in pairs if each and each.depth and each.mark != "best"
+        )
     return GameReview(
         judgements,
         [accuracy(judgements[seat::players]) for seat in range(players)],
         turning_point(judgements),
+        [costliest(judgements, seat, players) for seat in range(players)],
         THREE_PLAYER_ASSUMPTION if players == 3 else None,
     )
 
 
-def judge_attempt(question: Attempt, work: Work) -> Judgement:
+def judge_attempt(question: Attempt, work: Work) -> Retry:
+    """Set a move beside a review's best one, whose verdicts stand: they had more evidence."""
     before, after = positions_through(question.position)[-2:]
-    return _judge(before, after.moves[-1], None, work, SEARCH_SECONDS / 2, SEARCH_SECONDS)
+    move, judged = after.moves[-1], question.against
+    if judged is None:
+        alone = _judge(before, move, None, work, _ATTEMPT_SECONDS, SEARCH_SECONDS)
+        return Retry(**asdict(alone), passed=alone.mark == "best")
+    if move == judged.played.move:
+        return Retry(**asdict(judged), passed=passes(judged.played, judged))
+    best = judged.best
+    tried = best if move == best.move else _weigh(before, move, judged.depth, work)
+    measured = tried.outcome != best.outcome or (tried.exact and best.exact)
+    return Retry(
+        mark=mark_of(tried, best),
+        proven=judged.proven and tried.outcome is not None and measured,
+        forced=judged.forced,
+        played=tried,
+        best=best,
+        line=judged.line if tried.rank < best.rank else (),
+        depth=judged.depth,
+        passed=passes(tried, judged),
+    )
 
 
 def _judge(
     before: Position, move: str, reply: Judgement | None, work: Work, seconds: float, of: float
 ) -> Judgement:
-    def search(position: Position) -> Assessment:
-        with work.deadline(seconds, of=of) as deadline:
-            return assess(position, deadline)
+    search = partial(look_at, work=work, seconds=seconds, of=of)
+    solved = _solve(before, move, work, of)
+    return solved or search_move(before, move, reply.best if reply else None, search)
 
-    if proven_from_start(before.variant):
-        with work.deadline(SOLVE_SECONDS, of=of) as deadline:
-            solved = solve_move(before, move, deadline)
-        work.hurried |= deadline.expired
-        if solved is not None:
-            return solved
-    return search_move(before, move, reply.best if reply else None, search)
+
+def _weigh(before: Position, move: str, depth: int, work: Work) -> MoveVerdict:
+    if solved := _solve(before, move, work, SEARCH_SECONDS):
+        return solved.played
+    search = partial(look_at, work=work, seconds=_ATTEMPT_SECONDS, of=SEARCH_SECONDS)
+    return search_verdict(before, move, search(before, depth=depth or MAX_PLY), search)
+
+
+def _solve(before: Position, move: str, work: Work, of: float) -> Judgement | None:
+    if not proven_from_start(before.variant):
+        return None
+    with work.deadline(SOLVE_SECONDS, of=of) as deadline:
+        solved = solve_move(before, move, deadline)
+    work.hurried |= deadline.expired
+    return solved

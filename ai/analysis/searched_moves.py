@@ -4,15 +4,13 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ai.analysis.marks import LINE_MOVES, Judgement, MoveVerdict, chance_of, mark_of
+from ai.analysis.marks import FORESEEN, LINE_MOVES, Judgement, MoveVerdict, chance_of, mark_of
 from ai.analysis.options import line_from, ranked
 from ai.engines.verdicts import Assessment
 from games.rules import Position
 
 Search = Callable[[Position], Assessment]
 
-# What the engine makes of a win that it foresees but has not proven.
-_FORESEEN = 0.95
 _DEFENCES_CHECKED = 3
 
 
@@ -28,7 +26,7 @@ def search_move(
     first_look = next(each for each in verdicts if each.move == move)
     others = [each for each in verdicts if each is not first_look]
     played = _second_look(before, first_look, best_reply, search)
-    if first_look.value > -_FORESEEN >= played.value:
+    if first_look.value > -FORESEEN >= played.value:
         best = _best_defence(before, played, others, search)
     else:
         best = max([played, *others[:1]], key=lambda each: each.rank)
@@ -37,8 +35,16 @@ def search_move(
     settled = best.outcome == "win" or all(each.outcome for each in others)
     measured = played.outcome != best.outcome or (played.exact and best.exact)
     proven = played.outcome is not None and settled and measured
-    line = () if mark == "best" else line_from(best, assessment)[:LINE_MOVES]
-    return Judgement(mark, proven, not others, played, best, line)
+    line = line_from(best, assessment)[:LINE_MOVES] if played.rank < best.rank else ()
+    return Judgement(mark, proven, not others, played, best, line, assessment.depth)
+
+
+def search_verdict(
+    before: Position, move: str, assessment: Assessment, search: Search
+) -> MoveVerdict:
+    """One move of an assessment, after the second look that a reviewed move gets."""
+    first_look = next(each for each in ranked(before, assessment) if each.move == move)
+    return _second_look(before, first_look, None, search)
 
 
 def _second_look(
@@ -48,7 +54,7 @@ def _second_look(
     if verdict.outcome is not None or after.outcome is not None or before.variant.players == 3:
         return verdict
     reply = best_reply or ranked(after, search(after))[0]
-    if abs(reply.value) < _FORESEEN:
+    if abs(reply.value) < FORESEEN:
         return verdict
     verdict = replace(verdict, value=-reply.value, chance=chance_of(-reply.value, 2))
     if reply.outcome == "win":
@@ -65,11 +71,11 @@ def _best_defence(
     losing = [played]
     for other in others[:_DEFENCES_CHECKED]:
         checked = _second_look(before, other, None, search)
-        if checked.value > -_FORESEEN:
+        if checked.value > -FORESEEN:
             return checked
         losing.append(checked)
     if all(each.outcome for each in others[_DEFENCES_CHECKED:]):
         return max([*losing, *others[_DEFENCES_CHECKED:]], key=lambda each: each.rank)
     # The position looks lost, but the moves that were not checked keep that from being a proof.
-    chance = chance_of(-_FORESEEN, 2)
-    return replace(played, outcome=None, turns=None, value=-_FORESEEN, chance=chance)
+    chance = chance_of(-FORESEEN, 2)
+    return replace(played, outcome=None, turns=None, value=-FORESEEN, chance=chance)

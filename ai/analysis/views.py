@@ -13,7 +13,7 @@ from games import limits
 from games.addresses import client_address
 from games.api import api, json_response
 from games.errors import RefusedError
-from games.identity import requested_room
+from games.identity import current_player, requested_room
 from games.rules import (
     BIG_FOUR,
     CONNECT4,
@@ -64,7 +64,12 @@ def game_review(request: HttpRequest, code: str, number: int) -> HttpResponse:
     game = get_object_or_404(requested_room(request, code).games, number=number)
     if game.finished_at is None:
         return redirect(game.room)
-    record = game_record(game)
+    record, player = game_record(game), current_player(request)
+    record["own"] = [
+        seat
+        for seat, each in enumerate(record["seats"])
+        if player and each["player"] == player.public_id
+    ]
     return _review(request, record, " vs ".join(seat["name"] for seat in record["seats"]))
 
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 from django.conf import settings
 
 from ai.analysis import jobs
-from ai.engines.deadline import Deadline
+from ai.engines.deadline import UNLIMITED, Deadline
 from ai.models import AnalysisJob
 from games import timing
 from games.realtime.broadcast import publish
@@ -19,6 +19,8 @@ QUICK_WITHIN = 3.0
 LENGTHY_WITHIN = 30.0
 # The least share of its time that a search gets, however late it is.
 _LEAST_SHARE = 0.02
+# A search of so many nodes may take this many times as long as usual, on a slow or busy machine.
+_PATIENCE = 3.0
 _REPORT_EVERY = 0.15
 _WATCH_EVERY = 0.03
 
@@ -32,7 +34,7 @@ class Work:
 
     def __init__(self, job: AnalysisJob, make_way: Callable[[], object]) -> None:
         self.hurried = False
-        """Whether a search was stopped early for the queue's sake. Such answers are not stored."""
+        """Whether a search was stopped short of its usual effort. Such answers are not stored."""
         self._job = job
         self._make_way = make_way
         self._rivals = jobs.rivals(job)
@@ -50,20 +52,26 @@ class Work:
         self._over.set()
 
     @contextmanager
-    def deadline(self, seconds: float, *, of: float | None = None) -> Iterator[Deadline]:
+    def deadline(
+        self, seconds: float, *, of: float | None = None, nodes: int | None = None
+    ) -> Iterator[Deadline]:
         """A deadline for one search: `seconds`, or less while others wait. Keep it under 5 s.
 
         `of` is what the whole job may take, if this search is only a part of it. Leaving the block
         raises `WithdrawnError` if the asker has gone, which also cancels the deadline.
+
+        Give `nodes` to a search that would use any time that it got. They are then its effort, the
+        same on every machine, and `seconds` (under 1.6) is what they usually take. It is hurried
+        if the clock stops it before it has reached them.
         """
         self._keep()
-        share = self._share(of or seconds)
-        with Deadline(seconds * share) as deadline:
+        share = self._share(of or seconds, most=_PATIENCE if nodes else 1.0)
+        with Deadline(seconds * share, nodes=nodes or UNLIMITED) as deadline:
             self._deadline = deadline
             try:
                 yield deadline
             finally:
-                self.hurried |= share < 1 and deadline.expired
+                self.hurried |= deadline.expired and (share < 1 or nodes is not None)
                 self._keep()
 
     def report(self, done: int, total: int, **details: Any) -> None:
@@ -77,13 +85,13 @@ class Work:
             self._rivals = jobs.rivals(self._job)
         self._reported_at = time.monotonic()
 
-    def _share(self, wanted: float) -> float:
+    def _share(self, wanted: float, most: float) -> float:
         if self._rivals <= settings.INAROW_ANALYSIS_THREADS:
-            return 1.0
+            return most
         within = LENGTHY_WITHIN if self._job.lengthy else QUICK_WITHIN
         left = self._job.asked_at + within - self._begun_at
         fair = left * int(settings.INAROW_ANALYSIS_THREADS) / self._rivals
-        return min(1.0, max(_LEAST_SHARE, fair / wanted))
+        return min(most, max(_LEAST_SHARE, fair / wanted))
 
     def _keep(self) -> None:
         if time.monotonic() - self._renewed_at > 0.5:

@@ -18,7 +18,8 @@ from games.rules import Position
 MAX_NODES = 1000
 
 _TRACE_SECONDS = 4.0
-_COMPARISON_SECONDS = 2.0
+_COMPARISON_SECONDS = 1.5
+_COMPARISON_NODES = 8_000_000
 _SHORT_NODES = 200_000
 _REPEATS = 2
 
@@ -55,9 +56,10 @@ def explore_depth_first(question: Explore, work: Work) -> dict[str, Any]:
 
 
 def _each_depth(position: Position, plan: Plan, work: Work) -> list[Totals]:
-    """The totals at depth 1, 2 and so on, for as long as the time lasts."""
+    """The totals at depth 1, 2 and so on, up to the first search that is too large."""
     totals = []
-    with suppress(OutOfTimeError), work.deadline(_COMPARISON_SECONDS) as deadline:
+    allowance = work.deadline(_COMPARISON_SECONDS, nodes=_COMPARISON_NODES)
+    with suppress(OutOfTimeError), allowance as deadline:
         for depth in range(1, plan.depth + 1):
             totals.append(_measure(position, replace(plan, depth=depth), deadline))
     return totals

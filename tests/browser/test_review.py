@@ -37,6 +37,48 @@ def test_from_a_finished_game_to_its_turning_point_and_a_second_try(
     expect(coach).to_contain_text("The winning move")
 
 
+def test_a_review_opens_on_the_visitors_own_costliest_move(site, visitor, open_page):
+    site.wait_for_engines()
+    ada, robin = visitor(), visitor()
+    robin.join(code := ada.create_room())
+    play([ada.enter(code), robin.enter(code)], "41415111617")
+    review = RoomPage(open_page(f"/r/{code}/1/review/", robin))
+    coach = review.page.locator("#coach")
+    expect(coach).to_contain_text("Move 4 · Your costliest move")
+    review.press("Try it again")
+    expect(coach).to_contain_text("holds out longest")
+    review.play("1")
+    expect(coach).to_contain_text("Not that one")
+    review.press("Try another")
+    review.play("4")
+    expect(coach).to_contain_text("That’s it!")
+
+    review.page.goto("/analysis/review/?pos=41415111617")
+    expect(coach).to_contain_text("Move 4 · Ring’s costliest move")
+
+    # Robin throws away the draw, and then Ada the win.
+    robin.join(code := ada.create_room("tictactoe"))
+    play([ada.enter(code), robin.enter(code)], ["a1", "b2", "c3", "a3", "b1", "c1"])
+    for player, caption in (
+        (ada, "Move 5 · The turning point"),
+        (robin, "Move 4 · Your costliest"),
+    ):
+        expect(open_page(f"/r/{code}/1/review/", player).locator("#coach")).to_contain_text(caption)
+
+
+def test_a_proven_loss_is_labelled_so_though_its_mark_is_an_estimate(site, open_page):
+    site.wait_for_engines()
+    review = RoomPage(open_page("/analysis/review/?variant=5x5k3p3&pos=c3b3c2b2d4a1d3b4e3c4b5"))
+    coach = review.page.locator("#coach")
+    review.page.get_by_role("button", name="Move 7: d3, ").click()
+    expect(coach).to_contain_text("This move loses in 2.")
+    expect(coach.locator(".standing")).to_have_text("Proven")
+    expect(coach).to_contain_text("How it compares with the other moves is not proven.")
+    review.press("Try it again")
+    review.play("b1")
+    expect(coach).to_contain_text("Square b1 loses in 2. Proven")
+
+
 def test_a_three_player_review_says_what_it_assumes(site, open_page, check_accessibility):
     site.wait_for_engines()
     review = RoomPage(open_page("/analysis/review/?variant=4x4k3p3&pos=b2a1d4b3a2d3b4", phone=True))

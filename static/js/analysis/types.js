@@ -25,18 +25,22 @@
 /**
  * @typedef {object} Judgement
  * @property {MarkName} mark
- * @property {boolean} proven
+ * @property {boolean} proven Whether the mark is. The move's own outcome may be proven without it.
  * @property {boolean} forced
  * @property {Verdict} played
  * @property {Verdict} best
- * @property {string[]} line The better line, or nothing after a best move.
+ * @property {string[]} line The better line, if a move is better.
+ * @property {number} depth
  */
+
+/** @typedef {Judgement & {passed: boolean}} Retry */
 
 /**
  * @typedef {object} Review
  * @property {(Judgement | null)[]} moves Null for the moves of the starting position.
  * @property {(number | null)[]} accuracy
  * @property {number | null} turning_point An index into `moves`.
+ * @property {(number | null)[]} costliest For each seat, an index into `moves`.
  * @property {string | null} assumption
  */
 

@@ -2,24 +2,18 @@
 
 import { Inquiry } from "../analysis/inquiry.js";
 import { lineButtons } from "../analysis/line.js";
-import {
-  badgeFor,
-  moveName,
-  standingBadge,
-  tuckBadge,
-  verdictWords,
-} from "../analysis/verdicts.js";
+import { moveName, standingBadge, tuckBadge, verdictWords } from "../analysis/verdicts.js";
 import { spokenMove } from "../board/notation.js";
 import { find, h, icon, redraw, seatMark } from "../ui/dom.js";
 import { announce, toast } from "../ui/toast.js";
-import { MARKS, betterWords, explanation, isCostly, markSign } from "./marks.js";
+import { MARKS, betterWords, explanation, markSign } from "./marks.js";
 
 /** @import { Asker } from "../analysis/asker.js" */
 /** @import { Positions } from "../analysis/positions.js" */
-/** @import { Judgement } from "../analysis/types.js" */
+/** @import { Judgement, Retry } from "../analysis/types.js" */
 /** @import { Board } from "../board/board.js" */
 
-/** @typedef {{moves: string[], judgement: Judgement, turning: boolean, next: (() => void) | null}} Lesson `moves` end with the one judged. */
+/** @typedef {{moves: string[], judgement: Judgement, caption: string | null, retriable: boolean, next: (() => void) | null}} Lesson `moves` end with the one judged. */
 
 const BADGE_TONES = /** @type {const} */ ({
   best: "win",
@@ -35,7 +29,7 @@ export class Coach {
   #mode = "played";
   /** @type {string[]} What is on the board in place of the move played. */
   #instead = [];
-  /** @type {Inquiry<Judgement>} */
+  /** @type {Inquiry<Retry>} */
   #attempt;
   #parts;
 
@@ -65,9 +59,12 @@ export class Coach {
     const { positions } = this.#parts;
     const { detour } = this;
     const tried = this.#mode === "retry" && this.#instead.length > 0;
-    this.#attempt.want(detour && tried ? { type: "attempt", ...positions.name(detour) } : null);
-    if (detour) this.#showDetour(detour);
     const lesson = this.#lesson;
+    const against = lesson?.judgement;
+    this.#attempt.want(
+      detour && tried ? { type: "attempt", ...positions.name(detour), against } : null,
+    );
+    if (detour) this.#showDetour(detour);
     this.#showBadges();
     find("#coach").hidden = !lesson;
     if (!lesson) return;
@@ -112,10 +109,13 @@ export class Coach {
   }
 
   #showBadges() {
-    const { board, names } = this.#parts;
-    const judgement = this.#mode === "played" ? this.#lesson?.judgement : this.#attempt.result;
+    const { board } = this.#parts;
+    const retry = this.#attempt.result;
+    const judgement = this.#mode === "played" ? this.#lesson?.judgement : retry;
     if (!judgement) return board.setBadges([]);
-    const { mark, played, best, proven } = judgement;
+    const { played, proven } = judgement;
+    // A retry that failed must not wear a tick, however little it gave up.
+    const mark = retry?.passed === false && retry.mark === "best" ? "slower" : judgement.mark;
     const { sign, word } = MARKS[mark];
     /** @type {import("../board/shapes.js").Badge} */
     const own = {
@@ -125,15 +125,14 @@ export class Coach {
       estimate: !proven,
       tone: BADGE_TONES[mark],
     };
-    const better = this.#mode === "played" && mark === "slower";
-    board.setBadges(better ? [own, badgeFor(best, true, names[this.#seat])] : [own]);
+    board.setBadges([own]);
     tuckBadge(board, played.cell);
   }
 
   /** @param {Lesson} lesson */
-  #moveCard({ moves, judgement, turning }) {
+  #moveCard({ moves, judgement, caption, retriable }) {
     const { names } = this.#parts;
-    const { mark, proven, line } = judgement;
+    const { mark, proven, played, line } = judgement;
     const revealed = this.#mode === "better";
     const about = {
       label: "Better line",
@@ -143,19 +142,22 @@ export class Coach {
     };
     const heading = `${names[this.#seat]} played ${spokenMove(moves[moves.length - 1])}`;
     return [
-      h("p", { class: "eyebrow" }, `Move ${moves.length}${turning ? " · The turning point" : ""}`),
+      h("p", { class: "eyebrow" }, `Move ${moves.length}${caption ? ` · ${caption}` : ""}`),
       h("h2", {}, seatMark(this.#seat), h("span", {}, heading)),
       h(
         "p",
         { class: "cluster" },
         h("span", { class: `mark-name ${MARKS[mark].tone}` }, markSign(mark), MARKS[mark].word),
-        standingBadge(proven),
+        standingBadge(played.outcome !== null),
       ),
       h("p", {}, explanation(judgement), revealed && ` ${betterWords(judgement)}`),
+      played.outcome !== null &&
+        !proven &&
+        h("p", { class: "muted small" }, "How it compares with the other moves is not proven."),
       revealed && lineButtons(line, about, (count) => this.#turn("better", line.slice(0, count))),
       actions(
-        isCostly(judgement) && button("Try it again", "rematch", () => this.#turn("retry"), true),
-        mark !== "best" &&
+        retriable && button("Try it again", "rematch", () => this.#turn("retry"), true),
+        retriable &&
           !revealed &&
           button("Show the better line", "eye", () => this.#reveal(judgement)),
         this.#mode === "better" && button("Back to the game", "undo", () => this.#turn("played")),
@@ -166,17 +168,11 @@ export class Coach {
   /** @param {Lesson} lesson */
   #retryCard({ moves, judgement, next }) {
     const verdict = this.#attempt.result;
-    const solved = verdict !== null && !isCostly(verdict);
-    const goal =
-      judgement.best.outcome === "win"
-        ? "wins"
-        : judgement.best.outcome === "draw"
-          ? "holds the draw"
-          : "does better";
+    const solved = Boolean(verdict?.passed);
     const task = h(
       "p",
       {},
-      `Find a move that ${goal} for ${this.#parts.names[this.#seat]}, and play it on the board.`,
+      `Find a move that ${goalOf(judgement)} for ${this.#parts.names[this.#seat]}, and play it on the board.`,
     );
     return [
       h("p", { class: "eyebrow" }, `Move ${moves.length} · Try it again`),
@@ -186,9 +182,7 @@ export class Coach {
         seatMark(this.#seat),
         verdict ? (solved ? "That’s it!" : "Not that one") : "Your move",
       ),
-      verdict
-        ? attemptWords(verdict, solved)
-        : (this.#attempt.notice("Checking your move…") ?? task),
+      verdict ? attemptWords(verdict) : (this.#attempt.notice("Checking your move…") ?? task),
       actions(
         verdict && !solved && button("Try another", "rematch", () => this.#turn("retry"), true),
         solved && next && button("Next mistake", "arrow-right", next, true),
@@ -205,20 +199,24 @@ export class Coach {
   }
 }
 
-/**
- * @param {Judgement} verdict
- * @param {boolean} solved
- */
-function attemptWords({ mark, played, best, proven }, solved) {
+/** @param {Retry} retry */
+function attemptWords({ mark, played, best, passed }) {
   const nearly = mark === "slower" ? ` The very best move ${verdictWords(best)}.` : "";
   const words = `${moveName(played.move)} ${verdictWords(played)}.${nearly}`;
-  announce(`${solved ? "That’s it" : "Not that one"}. ${words}`);
+  announce(`${passed ? "That’s it" : "Not that one"}. ${words}`);
   return h(
     "p",
-    { class: `notice ${solved ? "good" : "bad"}` },
-    icon(solved ? "check" : "close"),
-    h("span", {}, words, " ", standingBadge(proven)),
+    { class: `notice ${passed ? "good" : "bad"}` },
+    icon(passed ? "check" : "close"),
+    h("span", {}, words, " ", standingBadge(played.outcome !== null)),
   );
+}
+
+/** @param {Judgement} judgement */
+function goalOf({ played, best }) {
+  if (best.outcome === "win") return played.outcome === "win" ? "wins sooner" : "wins";
+  if (best.outcome === "draw") return "holds the draw";
+  return best.outcome === "loss" ? "holds out longest" : "does better";
 }
 
 /** @param {...(HTMLElement | false | null)} buttons */

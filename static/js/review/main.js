@@ -13,12 +13,13 @@ import { announce } from "../ui/toast.js";
 import { Coach } from "./coach.js";
 import { Graph } from "./graph.js";
 import { MARKS, explanation, isCostly } from "./marks.js";
+import { movesToRetry, openingMove } from "./opening.js";
 import { markMoveList, showScores } from "./summary.js";
 
 /** @import { Review } from "../analysis/types.js" */
 /** @import { Result, Seat } from "../game/types.js" */
 
-/** @type {{variant: string, title: string, moves: string[], opening: number, result: Result | null, seats?: Seat[], number?: number, notes?: (string | null)[]}} */
+/** @type {{variant: string, title: string, moves: string[], opening: number, result: Result | null, seats?: Seat[], own?: number[], number?: number, notes?: (string | null)[]}} */
 const {
   variant,
   title,
@@ -26,6 +27,7 @@ const {
   opening,
   result,
   seats,
+  own = [],
   number = 1,
   notes = [],
 } = pageData("record");
@@ -59,20 +61,31 @@ function hear() {
   fill(find("#assumption"), review.assumption).hidden = !review.assumption;
   const turning = review.turning_point;
   graph = new Graph(find("#graph"), review, names, (picked) => picked === ply || step(picked));
+  const first = openingMove(review, { result, own, seats });
   const words =
-    turning === null ? "Nobody gave anything away." : `The game turned at move ${turning + 1}`;
-  const jump = turning !== null && {
-    class: "button small block",
-    type: "button",
-    onclick: () => step(turning + 1),
-  };
+    turning === null ? "No move changed the result." : `The game turned at move ${turning + 1}`;
   fill(
     find("#turning"),
-    jump ? h("button", jump, icon("bolt"), words) : h("p", { class: "small" }, words),
+    turning === null ? h("p", { class: "small" }, words) : jumpTo(turning, "bolt", words),
+    first !== null &&
+      first !== turning &&
+      jumpTo(first, "rematch", `${costliestWords(first)}: move ${first + 1}`),
   );
   announce(`The review is ready. ${words}`);
-  go(stepped || turning === null ? ply : turning + 1);
+  go(stepped || first === null ? ply : first + 1);
   markMoveList(review);
+}
+
+/** @type {(index: number, symbol: string, text: string) => HTMLElement} */
+function jumpTo(index, symbol, text) {
+  const button = { class: "button small block", type: "button", onclick: () => step(index + 1) };
+  return h("button", button, icon(symbol), text);
+}
+
+/** @param {number} index */
+function costliestWords(index) {
+  const seat = index % names.length;
+  return own.length === 1 && own[0] === seat ? "Your costliest" : `${names[seat]}’s costliest`;
 }
 
 /** @param {number} target */
@@ -95,9 +108,22 @@ function go(target) {
       (later, index) => index >= ply && (index - ply + 1) % names.length === 0 && isCostly(later),
     ) ?? -1;
   const next = again < 0 ? null : () => step(again + 1);
+  const costliest = Boolean(review && movesToRetry(review, result).includes(ply - 1));
+  const caption =
+    ply - 1 === review?.turning_point
+      ? "The turning point"
+      : costliest
+        ? `${costliestWords(ply - 1)} move`
+        : null;
   coach.begin(
     judgement
-      ? { moves: moves.slice(0, ply), judgement, turning: ply - 1 === review.turning_point, next }
+      ? {
+          moves: moves.slice(0, ply),
+          judgement,
+          caption,
+          retriable: costliest || judgement.mark !== "best",
+          next,
+        }
       : null,
   );
   show();

@@ -38,7 +38,7 @@ export function markSign(mark) {
  * What the move did, without giving away a better one.
  * @param {Judgement} judgement
  */
-export function explanation({ mark, forced, played, best }) {
+export function explanation({ mark, proven, forced, played, best }) {
   const fatal = played.outcome === "loss" && played.turns === 1;
   const effect = fatal
     ? "This move lets an opponent win at once."
@@ -47,8 +47,10 @@ export function explanation({ mark, forced, played, best }) {
   if (forced) return `There was no choice. ${effect}`;
   if (mark === "best") {
     if (played.outcome === "loss")
-      return `The game was lost already, and nothing holds out longer. ${effect}`;
-    return played.outcome
+      return proven
+        ? `The game was lost already, and nothing holds out longer. ${effect}`
+        : `The engine saw no better defence. ${effect}`;
+    return proven
       ? `Nothing was better. ${effect}`
       : `The engine saw nothing much better. ${effect}`;
   }

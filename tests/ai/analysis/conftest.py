@@ -1,8 +1,9 @@
 from uuid import uuid4
 
+import msgspec
 import pytest
 
-from ai.analysis import jobs, tasks
+from ai.analysis import jobs, tasks, work
 from ai.analysis.asking import Asker, ask
 from ai.engines.choose import warm_up
 
@@ -10,6 +11,12 @@ from ai.engines.choose import warm_up
 @pytest.fixture(scope="session")
 def kernels():
     warm_up(lambda step: None)
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """Searches reach their nodes however busy the machine is, so that their answers never vary."""
+    monkeypatch.setattr(work, "_PATIENCE", 1000)
 
 
 class Desk:
@@ -33,7 +40,8 @@ class Desk:
         return [message for message in sent if message["type"] != "progress"]
 
     def answer(self, question):
-        self.ask(question)
+        if isinstance(stored := self.ask(question), str):
+            return msgspec.json.decode(stored)
         (reply,) = self.work()
         return reply["result"]
 

@@ -1,6 +1,8 @@
 """The order, effort, sharing and recovery of analysis jobs."""
 
 from datetime import timedelta
+from hashlib import sha256
+from importlib.metadata import version
 
 import pytest
 from django.utils import timezone
@@ -9,7 +11,8 @@ from ai.analysis import jobs, tasks
 from ai.analysis import work as working
 from ai.analysis.answers import prune_answers
 from ai.analysis.asking import OPEN_JOBS_PER_VISITOR, SEARCHES_BY_VISITOR, chase
-from ai.analysis.kinds import Verdicts
+from ai.analysis.kinds import Attempt, Review, Verdicts
+from ai.explorer.questions import Explore
 from ai.models import AnalysisJob, StoredAnswer
 from games.errors import RefusedError
 from tests.ai.analysis.scripted import Lengthy, Quick, scripted
@@ -93,6 +96,34 @@ def test_a_short_deadline_that_was_enough_is_no_hurry(desk):
     for _ in range(3):
         desk.ask(scripted(Quick, finish_early))
     assert [reply["hurried"] for reply in desk.work()] == [False] * 3
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        Review(variant="5x5k3p3", pos="c3b3c2b2d4a1d3", opening=6),
+        Verdicts(variant="gomoku", pos="h8"),
+        Attempt(variant="8x8k4g", pos="44"),
+        Explore(variant="connect4", algorithm="alphabeta", depth=8),
+    ],
+    ids=lambda question: type(question).__name__,
+)
+def test_an_answer_that_was_starved_of_its_nodes_is_not_stored(
+    desk, kernels, monkeypatch, question
+):
+    for patience, starved in ((0, True), (1000, False)):
+        monkeypatch.setattr(working, "_PATIENCE", patience)
+        desk.ask(question)
+        assert [reply["hurried"] for reply in desk.work()] == [starved]
+        assert StoredAnswer.objects.exists() != starved
+
+
+def test_answers_from_when_starved_ones_were_stored_are_not_used(desk, kernels):
+    question = Verdicts(variant="3x3k3", pos="b2")
+    desk.ask(question)
+    written = f"{version('inarow')} {AnalysisJob.objects.get().question}"
+    StoredAnswer.objects.create(key=sha256(written.encode()).hexdigest(), result='"starved"')
+    assert not isinstance(desk.ask(question), str)
 
 
 def test_withdrawing_a_job_stops_its_search_and_stores_nothing(desk):

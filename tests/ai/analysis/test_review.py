@@ -15,7 +15,7 @@ SQUARES = Position.start(TICTACTOE).legal_moves()
 
 
 @pytest.fixture(autouse=True)
-def _warm(kernels): ...
+def _warm(kernels, unhurried): ...
 
 
 def marks(review):

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from ai.engines.breakdown import break_down
-from ai.engines.deadline import Deadline
+from ai.engines.deadline import UNLIMITED, Deadline
 from ai.engines.lookahead import play_plan
 from ai.engines.mcts import MonteCarloTree
 from ai.engines.plans import algorithm_plan
@@ -25,8 +25,8 @@ class Work:
         self.nodes = nodes
 
     @contextmanager
-    def deadline(self, seconds):
-        with Deadline(nodes=self.nodes) as deadline:
+    def deadline(self, seconds, nodes=UNLIMITED):
+        with Deadline(nodes=min(nodes, self.nodes)) as deadline:
             yield deadline
 
     def report(self, done, total):
