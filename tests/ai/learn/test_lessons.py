@@ -119,6 +119,29 @@ def test_mcts_spends_its_games_on_the_columns_that_win():
     assert {move for move in found if found[move] == "win"} == {"3", "6"}
 
 
+@pytest.mark.django_db
+def test_mcts_keeps_only_a_forced_move_and_returns_to_every_move_that_it_keeps(client):
+    lesson = LESSONS["mcts"]
+    nodes, later = (
+        by_path(trace_mcts(lesson.position, games, Deadline()))
+        for games in (lesson.search["iterations"], 100_000)
+    )
+
+    def replies(path):
+        return [each for each in nodes if each and each[:-1] == path]
+
+    assert len(replies("")) == len(replies("4")) == 7
+    for column, ends in (("3", "26"), ("6", "37")):
+        assert len(lesson.position.play(column).legal_moves()) == 7
+        (block,) = replies(column)
+        (win,) = replies(block)
+        assert sorted(win[1:]) == list(ends)
+        assert lesson.position.play_all(win).outcome.winner == 0
+        assert nodes[column].win_rate == 1
+    assert all(later[column].visits > nodes[column].visits for column in replies(""))
+    assert "one reply where the board allows seven" in client.get("/learn/mcts/").text
+
+
 def test_the_full_search_proves_what_the_solver_does_and_a_shallow_one_errs():
     lesson = LESSONS["solver"]
     solved = {move: outcome(score, 1) for move, score in exact.move_scores(lesson.position).items()}
