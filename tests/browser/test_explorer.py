@@ -65,6 +65,48 @@ def test_switches_change_the_cost_and_the_address_but_not_the_value(explore):
     expect(page).to_have_url(re.compile("minimax&depth=4&pruning=0&ordering=1&table=0&at=453"))
 
 
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_switch_shows_its_effect_beside_it_and_leaves_the_arrow_keys_alone(explore, phone):
+    explorer = explore("depth=6&table=0", phone=phone)
+    page, count = explorer.page, explorer.page.locator("#step-count")
+    page.get_by_label("Transposition table").click()
+    tally = page.locator("#settings #tally")
+    expect(tally).to_contain_text("Positions 1,818 was 2,504")
+    expect(tally).to_be_in_viewport(ratio=1)
+    page.keyboard.press("ArrowRight")
+    expect(count).to_contain_text("Step 1 of")
+
+    page.get_by_label("MCTS").click()
+    expect(tally).to_contain_text("Random games 1,000")
+    page.keyboard.press("ArrowRight")
+    expect(explorer.narration).to_contain_text("Game 1 tries")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_label("Alpha-beta")).to_be_checked()
+
+
+def test_typed_text_outlives_a_refusal_a_cancel_and_a_change_of_game(explore, check_accessibility):
+    explorer = explore("pos=44&depth=2", allow="400.*/api/position/read/")
+    page = explorer.page
+    text, opener = page.get_by_role("textbox"), page.locator("#change-position")
+    opener.click()
+    text.fill("h8 i9 g9")
+    explorer.press("Search this position")
+    expect(page.locator("#picker-problem")).to_contain_text("h8")
+    expect(page.locator("#picker [data-playable]")).to_have_count(0)
+    check_accessibility(page)
+    explorer.press("Cancel")
+    opener.click()
+    page.get_by_label("Game", exact=True).select_option("15x15k5")
+    expect(page.locator("#picker .board-pieces > .piece")).to_have_count(3)
+    expect(text).to_have_value("h8 i9 g9")
+    page.locator("#picker [data-square=h9][data-playable]").click()
+    expect(text).to_have_value("h8 i9 g9 h9")
+    explorer.press("Search this position")
+    expect(page).to_have_url(re.compile("variant=15x15k5&pos=h8i9g9h9&algorithm=alphabeta&depth=2"))
+
+
 def test_a_cut_branch_opens_by_keyboard_down_to_a_leafs_windows(explore, check_accessibility):
     explorer = explore("pos=4453&algorithm=minimax&depth=4&at=771", phone=True)
     page = explorer.page

@@ -47,7 +47,7 @@ function search() {
   keepAddress();
   showState("waiting", "Searching…");
   asker.ask("search", question(), {
-    onAnswer: showAnswer,
+    onAnswer: (answer, hurried) => showAnswer({ ...answer, hurried }),
     onError: ({ message }) => showState("failed", message),
     onProgress: (progress) =>
       showState(

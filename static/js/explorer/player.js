@@ -14,6 +14,8 @@ export class Player {
   /** @type {Step[]} */
   #steps = [];
   #timer = 0;
+  /** Whether the focus was last moved by a pointer, and not by Tab. */
+  #pointed = false;
   #onStep;
   #slider = find("#step", HTMLInputElement);
   #speed = find("#speed", HTMLSelectElement);
@@ -32,6 +34,7 @@ export class Player {
     find("#last").addEventListener("click", () => this.#jump(Infinity));
     for (const button of this.#seekers)
       button.addEventListener("click", () => this.#seek(button.dataset.seek));
+    addEventListener("pointerdown", () => (this.#pointed = true));
     addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -120,11 +123,14 @@ export class Player {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { target, key, defaultPrevented, altKey, ctrlKey, metaKey } = event;
+    if (key === "Tab") this.#pointed = false;
     if (defaultPrevented || altKey || ctrlKey || metaKey || !this.#steps.length) return;
-    const typing = target instanceof Element && target.closest("input, select, textarea, dialog");
+    // A click leaves the focus on a setting, but only someone who tabbed there means to change it.
+    const owners = `dialog, [type=range]${this.#pointed ? "" : ", [type=radio], select"}`;
+    const taken = target instanceof Element && target.closest(owners);
     /** @type {Record<string, number>} */
     const keys = {
-      ...(!typing && ARROW_KEYS),
+      ...(!taken && ARROW_KEYS),
       ...(document.querySelector(".presenting") && CLICKER_KEYS),
     };
     if (!(key in keys)) return;

@@ -2,12 +2,16 @@
 
 import { Positions } from "../analysis/positions.js";
 import { Board } from "../board/board.js";
-import { parseVariant } from "../board/notation.js";
+import { joinMoves, parseVariant } from "../board/notation.js";
+import { ApiError, post } from "../net/api.js";
 import { fill, find, h } from "../ui/dom.js";
 
 /** @import { Settings } from "./settings.js" */
 
+const TYPING_PAUSE_MS = 350;
+
 /**
+ * The board follows the text. Only a move, a take-back or Clear rewrites what someone has typed.
  * @param {string} variant
  * @param {string[]} moves
  * @param {Settings} settings
@@ -16,54 +20,98 @@ export function offerPositions(variant, moves, settings) {
   const dialog = find("#picker", HTMLDialogElement);
   const game = find("#picker-game", HTMLSelectElement);
   const text = find("#picker-moves", HTMLTextAreaElement);
+  const description = find("#picker-reading");
   const problem = find("#picker-problem");
+  const undo = find("#picker-undo", HTMLButtonElement);
   let positions = new Positions(variant);
-  /** @type {Board} */
+  /** @type {Board | undefined} */
   let board;
+  /** Whether the text is the visitor's own, and not the board's moves written out. */
+  let typed = false;
+  let request = new AbortController();
+  let timer = 0;
 
-  /** @param {string[]} next */
-  async function show(next) {
+  /** Drop any reading under way, and hold the board still: it may not match the text. */
+  function interrupt() {
+    clearTimeout(timer);
+    request.abort();
+    request = new AbortController();
+    description.textContent = problem.textContent = "";
+    undo.disabled = true;
+    board?.show({ moves });
+    return request.signal;
+  }
+
+  /** @type {(shown: string, next: string[], signal: AbortSignal) => Promise<void>} */
+  async function show(shown, next, signal) {
+    if (!board || shown !== positions.variant) {
+      const element = h("div");
+      fill(find("#picker-board"), element);
+      positions = new Positions(shown);
+      board = new Board(element, { variant: shown, onMove: (move) => write([...moves, move]) });
+    }
     moves = next;
-    text.value = moves.join(" ");
-    problem.textContent = "";
+    undo.disabled = false;
     board.show({ moves });
     try {
       const { legal, result } = await positions.fetch(next);
-      if (moves === next)
-        board.show({
-          moves,
-          legal,
-          seat: moves.length % board.variant.players,
-          winning: result?.cells,
-        });
+      const seat = next.length % board.variant.players;
+      if (!signal.aborted) board.show({ moves, legal, seat, winning: result?.cells });
     } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
+      if (!signal.aborted) problem.textContent = /** @type {Error} */ (error).message;
     }
   }
 
-  /** @param {string[]} first */
-  function setUp(first) {
-    const element = h("div");
-    fill(find("#picker-board"), element);
-    positions = new Positions(game.value);
-    board = new Board(element, { variant: game.value, onMove: (move) => show([...moves, move]) });
-    show(first);
+  /** @type {(next: string[], shown?: string) => void} */
+  function write(next, shown = positions.variant) {
+    typed = false;
+    text.value = next.join(" ");
+    show(shown, next, interrupt());
+  }
+
+  /** Resolves to whether the board has come to show the text. */
+  async function read() {
+    const signal = interrupt();
+    const form = new FormData();
+    form.set("variant", game.value);
+    form.set("text", text.value.trim() ? text.value : "-");
+    try {
+      const reading = await post("/api/position/read/", form, signal);
+      description.textContent = reading.description;
+      show(reading.variant, reading.moves, signal);
+      return true;
+    } catch (error) {
+      if (error instanceof ApiError) problem.textContent = error.message;
+      return false;
+    }
   }
 
   find("#change-position").addEventListener("click", () => {
-    setUp(moves);
+    if (!board) write(moves);
     dialog.showModal();
   });
-  game.addEventListener("change", () => setUp([]));
-  find("#picker-undo").addEventListener("click", () => show(moves.slice(0, -1)));
-  find("#picker-clear").addEventListener("click", () => show([]));
+  text.addEventListener("input", () => {
+    typed = true;
+    interrupt();
+    timer = setTimeout(read, TYPING_PAUSE_MS);
+  });
+  game.addEventListener("change", () => {
+    if (!typed) return write([], game.value);
+    show(game.value, [], interrupt());
+    read();
+  });
+  undo.addEventListener("click", () => write(moves.slice(0, -1)));
+  find("#picker-clear").addEventListener("click", () => write([], game.value));
   find("#picker-cancel").addEventListener("click", () => dialog.close());
-  find("form", HTMLFormElement, dialog).addEventListener("submit", (event) => {
+  find("form", HTMLFormElement, dialog).addEventListener("submit", async (event) => {
     event.preventDefault();
-    const pos = encodeURIComponent(text.value);
-    const suits = parseVariant(game.value).players === parseVariant(variant).players;
+    if (typed && !(await read())) return text.focus();
+    const chosen = parseVariant(positions.variant);
+    const pos = joinMoves(chosen, moves);
     location.assign(
-      suits ? settings.link(game.value, pos) : `/explorer/?variant=${game.value}&pos=${pos}`,
+      chosen.players === parseVariant(variant).players
+        ? settings.link(positions.variant, pos)
+        : positions.link("/explorer/", moves),
     );
   });
 }

@@ -1,6 +1,7 @@
 // Beside the tree: what each first move is worth, and what the search cost.
 
 import { fill, find, h, icon } from "../ui/dom.js";
+import { showTally } from "./tally.js";
 import { capital, counted, figure, moveName, percent, seatName } from "./wording.js";
 
 /** @import { DepthFirst } from "./depth-first.js" */
@@ -15,10 +16,11 @@ import { capital, counted, figure, moveName, percent, seatName } from "./wording
  * @typedef {object} Answer
  * @property {Candidate[]} candidates
  * @property {Totals} totals
- * @property {Totals[]} by_depth From depth 1, for as long as the time lasted.
+ * @property {Totals[]} by_depth From depth 1, up to the first search that was too large.
  * @property {Totals[]} plain_by_depth The same without pruning or a table.
  * @property {number} engine_depth
  * @property {boolean} near_only
+ * @property {boolean} hurried
  */
 
 /** @type {[keyof Totals, string][]} */
@@ -54,6 +56,8 @@ export function showScores(story, answer, plain, pick) {
   const side = `From ${seatName(tree.root.seat)}’s side, each searched in full.`;
   showCandidates(bars, `${side} ${certainty(story, answer.near_only)}`);
 
+  const counts = MEASURES.filter(([key]) => key !== "ms");
+  showTally(counts.map(([key, label]) => [label, totals[key]]));
   const baseline = plain_by_depth.at(depth - 1);
   const rows = MEASURES.map(([key, label]) => [
     label,
@@ -67,7 +71,7 @@ export function showScores(story, answer, plain, pick) {
   ]);
   fill(
     find("#cost"),
-    saving(totals, baseline, plain),
+    baseline ? saving(totals, baseline, plain) : stopped(plain, answer.hurried),
     table(["Work", "This search", capital(plain)], rows),
     h(
       "details",
@@ -102,8 +106,13 @@ export function showVisits(story, { ms }, pick) {
     bars,
     `Visits, then ${seatName(root.seat)}’s win rate. These are estimates, not proofs.`,
   );
+  const games = story.counts(root, end).visits;
+  showTally([
+    ["Random games", games],
+    ["Visits to the chosen move", most],
+  ]);
   const rows = [
-    ["Random games", figure(story.counts(root, end).visits)],
+    ["Random games", figure(games)],
     ["Time", milliseconds(ms)],
   ];
   fill(find("#cost"), table(["Work", "This search"], rows));
@@ -156,14 +165,16 @@ function meter(from, to) {
   return h("span", { class: "meter" }, filled);
 }
 
-/** @type {(totals: Totals, baseline: Totals | undefined, plain: string) => HTMLElement} */
+/** @type {(plain: string, hurried: boolean) => HTMLElement} */
+function stopped(plain, hurried) {
+  const words = hurried
+    ? `${capital(plain)} was stopped, because the engine was busy.`
+    : `${capital(plain)} was stopped: at this depth it takes too long.`;
+  return h("p", { class: "small" }, words);
+}
+
+/** @type {(totals: Totals, baseline: Totals, plain: string) => HTMLElement} */
 function saving({ nodes }, baseline, plain) {
-  if (!baseline)
-    return h(
-      "p",
-      { class: "small" },
-      `${capital(plain)} was stopped: at this depth it takes too long.`,
-    );
   if (nodes === baseline.nodes)
     return h("p", { class: "small" }, `Nothing is skipped: this visits all that ${plain} does.`);
   const share = nodes / baseline.nodes;
