@@ -100,8 +100,11 @@ def read(request: HttpRequest) -> HttpResponse:
     except ColumnsFromZeroError as error:
         raise RefusedError("columns_from_zero", str(error)) from None
     found = reading.position
-    written = format_moves(found.variant, found.moves)
-    return json_response({**facts_of(found), "pos": written, "description": reading.description})
+    written = {
+        "pos": format_moves(found.variant, found.moves),
+        "then": format_moves(found.variant, reading.onward) if reading.onward else "",
+    }
+    return json_response({**facts_of(found), **written, "description": reading.description})
 
 
 def _review(request: HttpRequest, record: dict[str, Any], headline: str) -> HttpResponse:

@@ -48,16 +48,21 @@ class PositionCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         failed = told_of_scores = False
+        left_out: set[str] = set()
         for line, content in _entries(options["file"], options["variant"], options["from_zero"]):
             if isinstance(content, Title):
                 self._remark(line, content.description)
                 continue
-            if isinstance(content, Reading) and content.scored:
-                if not told_of_scores:
+            if isinstance(content, Reading):
+                if content.scored and not told_of_scores:
                     self._remark(line, "Read as MOVES SCORE. Scores here and below are ignored.")
-                told_of_scores = True
-            elif isinstance(content, Reading) and content.notes:
-                self._remark(line, content.description)
+                    told_of_scores = True
+                # A data set has the same fields on every line, so each is named only once.
+                if not left_out.issuperset(content.left_out) or (
+                    content.notes and not content.scored
+                ):
+                    self._remark(line, content.description)
+                    left_out.update(content.left_out)
             try:
                 self.stdout.write(self.answer(_unfinished(content), options))
                 self.stdout.flush()

@@ -8,6 +8,7 @@ Outcome(winner=0, cells=('d1', 'e1', 'f1', 'g1'))
 from games.rules.errors import BadVariantError, IllegalMoveError, MalformedMoveError, RulesError
 from games.rules.notation import format_moves, parse_position, split_moves
 from games.rules.position import Outcome, Position
+from games.rules.reading import read_position
 from games.rules.variant import BIG_FOUR, CONNECT4, GOMOKU, TICTACTOE, Variant
 
 __all__ = [
@@ -24,5 +25,6 @@ __all__ = [
     "Variant",
     "format_moves",
     "parse_position",
+    "read_position",
     "split_moves",
 ]

@@ -1,117 +1,82 @@
 """A legal order of moves that leads to a board, found by taking the moves back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
 
+from games.rules.position import Position
 from games.rules.reading.errors import ImpossibleGridError, UnreadableError
 from games.rules.variant import Variant
 
 MAX_STEPS = 20_000
 
-Heights = tuple[int, ...]
-
 
 def move_order(variant: Variant, board: bytes, names: Sequence[str]) -> list[int]:
     """The cells in playing order. `board` is as in `Position`, and has the right counts."""
+    width, players = variant.width, variant.players
     filled = [cell for cell, owner in enumerate(board) if owner]
+    stacks = [[cell] for cell in reversed(filled)]
     if variant.gravity:
-        for cell in filled:
-            if cell >= variant.width and not board[cell - variant.width]:
-                below = variant.square(cell - variant.width)
-                raise ImpossibleGridError(
-                    f"The disc on {variant.square(cell)} floats: {below} is empty."
-                )
-    if not filled:
-        return []
-    last = _possible_last_cells(variant, board, filled, names)
-    if variant.gravity:
-        return _unstack(variant, board, set(last), names)
-    filled.sort(key=lambda cell: cell == last[-1])
-    seats = range(variant.players)
-    owned = [iter([cell for cell in filled if board[cell] == seat + 1]) for seat in seats]
-    return [next(owned[ply % variant.players]) for ply in range(len(filled))]
+        stacks = [[cell for cell in filled if cell % width == column] for column in range(width)]
+        if floating := [cell for cell in filled if cell >= width and not board[cell - width]]:
+            disc, below = variant.square(floating[0]), variant.square(floating[0] - width)
+            raise ImpossibleGridError(f"The disc on {disc} floats: {below} is empty.")
+    # The last move is the last mover's, and nobody has a line without it.
+    won = [cell for cell in filled if _line_through(variant, board, cell)]
+    last = {
+        top
+        for *_, top in filter(None, stacks)
+        if board[top] == (len(filled) - 1) % players + 1
+        and not any(_line_through(variant, _without(board, top), cell) for cell in {*won} - {top})
+    }
+    if won and not last:
+        line = _line_through(variant, board, won[0])
+        raise ImpossibleGridError(
+            f"{names[board[won[0]] - 1]} has a line from {line[0]} to {line[-1]}, but play went "
+            "on after the game had ended."
+        )
+    # The stack that needs the most moves from other stacks between its own is tried first.
+    owners = ([players, *(board[cell] for cell in stack)] for stack in stacks)
+    debts = [[0, *accumulate((b - a - 1) % players for a, b in pairwise(o))] for o in owners]
+    dead_ends: set[tuple[int, ...]] = set()
 
-
-def _possible_last_cells(
-    variant: Variant, board: bytes, filled: list[int], names: Sequence[str]
-) -> list[int]:
-    """The last mover's cells without which nobody has a line."""
-    mover = (len(filled) - 1) % variant.players + 1
-    last = {cell for cell in filled if board[cell] == mover}
-    for line in _lines(variant, board, filled):
-        ends = f"from {variant.square(line[0])} to {variant.square(line[-1])}"
-        owner = board[line[0]]
-        if owner != mover:
-            raise ImpossibleGridError(
-                f"{names[owner - 1]} has a line {ends}, but by the counts {names[mover - 1]} "
-                "moved after the game had ended."
-            )
-        covered = {cell for cell in line if any(board[cell + variant.width :: variant.width])}
-        last &= set(line) - covered if variant.gravity else set(line)
-        if not last:
-            raise ImpossibleGridError(
-                f"{names[owner - 1]} has a line {ends}, but play went on after the game had ended."
-            )
-    return sorted(last)
-
-
-def _lines(variant: Variant, board: bytes, filled: list[int]) -> Iterator[range]:
-    """Every K cells in a row that one player holds."""
-    width, span = variant.width, variant.k - 1
-    for start in filled:
-        for across, up in ((1, 0), (0, 1), (1, 1), (-1, 1)):
-            step = up * width + across
-            line = range(start, start + step * variant.k, step)
-            fits = 0 <= start % width + across * span < width and line[-1] < variant.size
-            if fits and all(board[cell] == board[start] for cell in line):
-                yield line
-
-
-def _unstack(variant: Variant, board: bytes, last: set[int], names: Sequence[str]) -> list[int]:
-    """A depth-first search over the columns' heights, which never tries the same heights twice."""
-    width = variant.width
-    columns = [board[column::width].rstrip(b"\0") for column in range(width)]
-    total = sum(map(len, columns))
-    debts = [_debts(column, variant.players) for column in columns]
-    dead_ends: set[Heights] = set()
-    taken: list[int] = []
-
-    def take_back(heights: Heights) -> bool:
-        if len(taken) == total:
-            return True
+    def build(heights: tuple[int, ...]) -> list[int] | None:
+        if not (ply := sum(heights)):
+            return []
         if len(dead_ends) > MAX_STEPS:
             raise UnreadableError(
                 f"No order of moves that builds this grid was found in {MAX_STEPS:,} tries. "
                 "Give the moves instead."
             )
-        for column in choices(heights):
-            cell = (heights[column] - 1) * width + column
-            lower = (*heights[:column], heights[column] - 1, *heights[column + 1 :])
-            if lower not in dead_ends and (taken or cell in last):
-                taken.append(cell)
-                if take_back(lower):
-                    return True
-                taken.pop()
+        tops = {index: stacks[index][height - 1] for index, height in enumerate(heights) if height}
+        for index in sorted(tops, key=lambda index: -debts[index][heights[index]]):
+            cell = tops[index]
+            if board[cell] == (ply - 1) % players + 1 and (ply < len(filled) or cell in last):
+                lower = (*heights[:index], heights[index] - 1, *heights[index + 1 :])
+                if lower not in dead_ends and (earlier := build(lower)) is not None:
+                    return [*earlier, cell]
         dead_ends.add(heights)
-        return False
+        return None
 
-    def choices(heights: Heights) -> Iterator[int]:
-        mover = (total - len(taken) - 1) % variant.players + 1
-        tops = [c for c, height in enumerate(heights) if height and columns[c][height - 1] == mover]
-        yield from sorted(tops, key=lambda column: -debts[column][heights[column]])
-
-    if take_back(tuple(map(len, columns))):
-        return taken[::-1]
+    if (history := build(tuple(map(len, stacks)))) is not None:
+        return history
     stuck = min(dead_ends, key=sum)
-    tops = [variant.square((height - 1) * width + c) for c, height in enumerate(stuck) if height]
+    tops = [
+        variant.square(stacks[index][height - 1]) for index, height in enumerate(stuck) if height
+    ]
     raise ImpossibleGridError(
         f"No order of turns builds this grid. Taking moves back stops at move {sum(stuck)}, which "
-        f"was {names[(sum(stuck) - 1) % variant.players]}'s but cannot be {' or '.join(tops)}."
+        f"was {names[(sum(stuck) - 1) % players]}'s but cannot be {' or '.join(tops)}."
     )
 
 
-def _debts(column: bytes, players: int) -> list[int]:
-    """For each height, the moves that other columns must supply between this column's discs."""
-    debts = [0]
-    for below, above in zip(bytes((players,)) + column, column, strict=False):
-        debts.append(debts[-1] + (above - below - 1) % players)
-    return debts
+def _line_through(variant: Variant, board: bytes, cell: int) -> tuple[str, ...]:
+    """The rules judge the piece as if its owner had just placed it."""
+    turn = (0,) * (board[cell] - 1)
+    before = Position(replace(variant, gravity=False), _without(board, cell), turn)
+    outcome = before.play(variant.square(cell)).outcome
+    return outcome.cells if outcome else ()
+
+
+def _without(board: bytes, cell: int) -> bytes:
+    return board[:cell] + b"\0" + board[cell + 1 :]

@@ -43,3 +43,20 @@ def test_columns_from_zero_are_refused_with_the_switch_that_reads_them(run):
 def test_scores_after_the_moves_are_ignored_with_one_note(run):
     note = "Note on line 1: Read as MOVES SCORE. Scores here and below are ignored."
     assert run("13712 3\n4453 -2\n") == (0, ["13712", "4453"], [note])
+
+
+def test_what_a_data_set_has_on_every_line_is_named_once(run):
+    line = "b," * 18 + "x," + "b," * 23 + "win\n"
+    status, answers, [note] = run(line * 3)
+    assert (status, answers) == (0, ["4"] * 3)
+    assert note.endswith("Left out 'win'.")
+
+
+def test_ucis_tic_tac_toe_is_refused_as_a_finished_game(run):
+    status, answers, errors = run("x,x,x,x,o,o,x,o,o,positive\n", "--variant", "tictactoe")
+    assert (status, answers, errors[-1]) == (1, [], "Line 1: The game is already over.")
+
+
+def test_moves_copied_from_another_game_are_refused(run):
+    refusal = "Line 2: This is a position of 8x8k4g, not of 7x6k4g."
+    assert run("7x6k4g 44\n8x8k4g 44\n") == (1, ["44"], [refusal])

@@ -5,6 +5,7 @@ from textwrap import dedent
 
 import pytest
 
+from games import rules
 from games.rules import CONNECT4, TICTACTOE, RulesError, Variant, parse_position
 from games.rules.reading import MAX_BYTES, ColumnsFromZeroError, order, read_position
 
@@ -73,6 +74,7 @@ def test_a_list_of_moves_is_read_and_its_convention_named(text, convention):
         drawn(" XO", "", "|", "|"),
         drawn(" XO", " ", "| ", " |"),
         drawn(".XO", "", "{} |", "|"),
+        [f"{index} {row}" for index, row in enumerate(drawn(" XO", "|", "|", "|"))],
         ["1 2 3 4 5 6 7", *drawn(".XO")],
         ["0 1 2 3 4 5 6", *drawn("012"), "-------------"],
         [*drawn(".XO", " ", "{} | ", " |"), "  +---------------+", "    a b c d e f g"],
@@ -121,6 +123,23 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline, body):
     reading = read_position(newline.join(lines).encode(encoding), CONNECT4)
     assert reading.position.board == GAME.board
     assert "Skipped" in reading.description
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r"])
+def test_symbols_beyond_ascii_are_read_in_each_encoding(encoding, newline):
+    source = newline.join(drawn("·×O")).encode(encoding)
+    assert read_position(source, CONNECT4).position.board == GAME.board
+
+
+def test_a_link_keeps_the_moves_after_its_position():
+    reading = read_position("/analysis/?variant=10x6k4g&pos=10,4&then=5,10", CONNECT4)
+    assert (reading.position.moves, reading.onward) == (["10", "4"], ("5", "10"))
+
+
+def test_the_public_name_is_the_one_that_the_package_has_too():
+    assert "read_position" in rules.__all__
+    assert rules.read_position is read_position
 
 
 def test_columns_from_zero_are_offered_and_never_guessed():
@@ -177,6 +196,8 @@ def grid(bottom):
         ("44 5", "some moves run together and some apart"),
         ("1. d1 d2 3. e1", "number 3 stands where 2 is due"),
         ("4453\n4455", "Line 2 starts a second position"),
+        (f"{grid('...X...')}\n\n{grid('...X...')}", "Line 8 starts a second position"),
+        ("4 - - 4", "'-' is not a column"),
         ("my best game", "not a list of moves or a grid"),
         ("# only a comment", "no position here"),
         ("https://example.org/r/K7M2QX/", "holds no position"),

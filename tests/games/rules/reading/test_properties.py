@@ -1,7 +1,9 @@
+import json
 from contextlib import suppress
 from io import BytesIO
 from itertools import product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -87,6 +89,7 @@ SCRAPS = st.sampled_from(
     [
         *'0123479abdxXoORY.-_|+/,;:[](){}"#?!=& \t\n\r\0²٣🔴⚪',
         *("1. ", "2) ", "?pos=", "variant=", "Moves: ", '"board":', "9x9k99", "3x3k3", "my game"),
+        *("array(", '"steps":', '"current_player":', "-1", "0.", "null", "'", "b,", "then="),
         *(". . .\n", "| X |", "0 0 1 2\n", ".......\n", "1 2 3\n", "---\n", "10", "\n\n"),
     ]
 )
@@ -109,3 +112,77 @@ def test_any_input_is_read_or_refused_with_a_rules_error(source, variant, from_z
 def test_a_line_with_its_score_is_never_read_as_another_game(game, score):
     with suppress(RulesError):
         assert read_position(f"{''.join(game.moves)} {score}", CONNECT4).position == game
+
+
+def said(text, variant):
+    """Each board that either reader gives without a word about anything assumed or left out."""
+    readings = [content for _, content in read_each(BytesIO(text.encode()), variant)]
+    readings = readings if len(readings) == 1 else []
+    with suppress(RulesError):
+        readings.append(read_position(text, variant))
+    return {
+        each.position.board
+        for each in readings
+        if isinstance(each, Reading) and not each.notes and not each.left_out
+    }
+
+
+LAYOUTS = st.sampled_from(
+    [
+        lambda rows: "\n".join(map("".join, rows)),
+        lambda rows: "\n".join(map(" ".join, rows)),
+        lambda rows: "\n".join(f"{len(rows) - n} |{'|'.join(r)}|" for n, r in enumerate(rows)),
+        lambda rows: "/".join(map("".join, rows)),
+        lambda rows: json.dumps(rows, ensure_ascii=False),
+        lambda rows: str({"board": [cell for row in rows for cell in row]}),
+    ]
+)
+STRAYS = st.sampled_from([*"._-+*0123479XOTRYBWQ@?●○⚪⚫⬛🔴🟡"])
+
+
+@settings(max_examples=400)
+@given(
+    games(st.sampled_from([CONNECT4, Variant.parse("5x5k4")]), least=4),
+    st.sampled_from([".XO", "012", "⚪🔴⚫", "+●○", "-BW"]),
+    LAYOUTS,
+    STRAYS,
+    st.data(),
+)
+def test_changing_any_cell_never_silently_gives_the_same_position(
+    game, symbols, layout, stray, data
+):
+    rows = [row.split() for row in picture(game.board, game.variant, symbols).splitlines()]
+    row, column = divmod(data.draw(st.integers(0, game.variant.size - 1)), game.variant.width)
+    # The only empty cell can be drawn with any symbol that means empty.
+    if rows[row][column] != stray and game.board.count(0) > 1:
+        rows[row][column] = stray
+        assert game.board not in said(layout(rows), game.variant)
+
+
+@settings(max_examples=300)
+@given(games(least=1), st.sampled_from(["", " ", ",", "-"]), STRAYS, st.data())
+def test_changing_any_move_never_silently_gives_the_same_position(game, between, stray, data):
+    moves = game.moves
+    index = data.draw(st.integers(0, game.ply - 1))
+    if moves[index] != stray:
+        moves[index] = stray
+        assert game.board not in said(between.join(moves), game.variant)
+
+
+@given(
+    games(st.just(CONNECT4)),
+    st.sampled_from([".XO", "012", "⚪🔴🟡", "_RY"]),
+    st.sampled_from(["", " ", ", "]),
+    st.sampled_from(["top row: {}", "{} the top", "frame([{}]", "my board is {} so far"]),
+)
+def test_a_row_with_words_beside_it_is_never_a_title(game, symbols, between, wording):
+    top, rest = picture(game.board, CONNECT4, symbols, between).split("\n", 1)
+    with pytest.raises(RulesError):
+        read_position(f"{wording.format(top)}\n{rest}", CONNECT4)
+
+
+@given(games(st.just(CONNECT4)), st.text("abcxyz", min_size=1), st.integers() | st.text())
+def test_any_further_field_of_a_document_is_named(game, name, value):
+    rows = picture(game.board, CONNECT4, between="").split()
+    reading = read_position(json.dumps({name: value, "board": rows}), CONNECT4)
+    assert (reading.position.board, reading.left_out) == (game.board, (name,))

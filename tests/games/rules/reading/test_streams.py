@@ -113,3 +113,45 @@ def test_a_score_that_could_be_a_move_is_judged_by_the_lines_before_it():
 
 def test_an_endless_line_is_refused_and_the_next_is_read():
     assert read("4" * 300_000 + "\n44") == [(1, "refused"), (2, "44")]
+
+
+def test_a_line_is_answered_while_the_next_is_still_being_written():
+    pipe = Pipe([b"4\n", b"44\n4", b"5\n"])
+    assert [pipe.taken for _ in read_each(pipe, CONNECT4)] == [1, 2, 3]
+
+
+def test_a_document_on_a_pipe_is_answered_when_it_closes():
+    pipe = Pipe([b"[\n", b" 4,\n", b" 4\n", b"]\n", b"45\n"])
+    answers = [(summary(entry), pipe.taken) for entry in read_each(pipe, CONNECT4)]
+    assert answers == [((1, "44"), 4), ((5, "45"), 5)]
+
+
+def test_a_document_that_was_cut_short_spoils_only_itself():
+    assert read('{"board": [0, 0\n44\n[4, 5]') == [(1, "refused"), (2, "44"), (3, "45")]
+
+
+def test_labels_that_follow_an_answered_grid_are_not_a_position():
+    pipe = Pipe([GRID.encode(), b"+-----+\n", b"1234567\n", b"44\n", b"1234567\n"])
+    assert [summary(each)[1] for each in read_each(pipe, CONNECT4)] == ["4", "44", "1234567"]
+
+
+def test_moves_beside_a_grid_are_not_taken_for_its_labels():
+    assert read(f"123\n{GRID}12345") == [(1, "123"), (2, "4"), (8, "12345")]
+
+
+def test_a_last_line_without_an_ending_belongs_to_its_game():
+    assert read("1. d1 d2\n2. e1 c1") == [(1, "4453")]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "empty"), [("utf-8", "⚪"), ("utf-16", "⚪"), ("cp1252", "·")]
+)
+def test_a_long_file_keeps_its_encoding_to_the_end(encoding, empty):
+    text = (GRID.replace(".", empty).replace("X", "R") + "\n") * 1400
+    entries = read_each(BytesIO(text.encode(encoding)), CONNECT4)
+    assert [summary(entry)[1] for entry in entries] == ["4"] * 1400
+
+
+def test_damaged_utf_16_is_refused():
+    [(_, refusal)] = read_each(BytesIO(b"\xff\xfe\x00\xd84\x00"), CONNECT4)
+    assert "not plain text" in str(refusal)

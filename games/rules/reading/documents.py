@@ -1,0 +1,115 @@
+"""JSON, Python literals and NumPy's arrays. Every field is used, or named as left out."""
+
+import ast
+import json
+import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from games.rules.reading.errors import ImpossibleGridError, UnreadableError
+from games.rules.reading.grid import read_grid
+from games.rules.reading.lines import read_line
+from games.rules.reading.moves import play_moves
+from games.rules.reading.result import Reading
+from games.rules.reading.text import MAX_DOCUMENT
+from games.rules.variant import Variant
+
+DOCUMENT = re.compile(r"[\[{]|(?:\w+\.)?(?:array|matrix|tensor)\(")
+# Only OpenSpiel's Connect Four writes rows of these, beside a current player.
+_OPENSPIEL_ROWS = re.compile(r"\[(?:\[(?:'[.xo]',? ?){4,}\],? ?)+\]")
+
+
+def read_document(text: str, variant: Variant, from_zero: bool) -> Reading:
+    if len(text) > MAX_DOCUMENT:
+        raise UnreadableError(f"That is more than the limit of {MAX_DOCUMENT:,} characters.")
+    if text[0] == "[" and "," not in text:
+        return read_line(text, variant, from_zero)  # NumPy prints an array without commas.
+    try:
+        value = _parse(text)
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError) as error:
+        if re.fullmatch(r"\{[^:]*\}|\[[^{]*\][,;]?", text) and text.count("[") == text.count("]"):
+            return read_line(text, variant, from_zero)  # Cells or moves that lack their quotes.
+        cause = getattr(error, "msg", "it holds code, or gives a field twice")
+        raise UnreadableError(f"This is not plain JSON or a Python literal: {cause}.") from None
+    if isinstance(value, dict):
+        return _read_object(value, variant)
+    return _read_list(value, variant, from_zero)
+
+
+def _parse(text: str) -> Any:
+    with suppress(json.JSONDecodeError):
+        return json.loads(text, object_pairs_hook=_fields)
+    return _literal(ast.parse(text.rstrip(",;"), mode="eval").body)
+
+
+def _literal(node: Any) -> Any:
+    match node:
+        case ast.Call(args=[values]) if DOCUMENT.match(ast.unparse(node)):
+            return _literal(values)
+        case ast.Dict(keys, values):
+            return _fields([*zip(map(_literal, keys), map(_literal, values), strict=True)])
+    return ast.literal_eval(node)
+
+
+def _fields(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
+    if len(fields := {str(name): value for name, value in pairs}) < len(pairs):
+        raise UnreadableError("The document gives a field twice.")
+    return fields
+
+
+def _symbol(value: object) -> str:
+    text = "" if value is None else str(value).strip().upper()
+    return re.sub(r"^-(?=0)|(?<=\d)\.0$", "", text) or "."
+
+
+def _read_list(value: Any, variant: Variant, from_zero: bool) -> Reading:
+    items = list(value) if isinstance(value, list | tuple) else [value]
+    if len(items) == 1 and isinstance(items[0], list):
+        return _read_list(items[0], variant, from_zero)
+    if items and all(isinstance(row, list | tuple) for row in items):
+        return read_grid([list(map(_symbol, row)) for row in items], variant)
+    if not all(isinstance(item, str | int | float | None) for item in items):
+        raise UnreadableError("The document is not one board or one list of moves.")
+    return read_line(", ".join(map(_symbol, items)) or "-", variant, from_zero)
+
+
+def _read_object(document: dict[str, Any], variant: Variant) -> Reading:
+    """Kaggle's episode or observation, OpenSpiel's state, or any object with a board."""
+    inner = [key for key in ("configuration", "observation") if type(document.get(key)) is dict]
+    parts = [*map(document.pop, inner), document]
+    fields = _fields([pair for part in parts for pair in part.items()])
+    if fields.keys() & (usual := {"columns": 7, "rows": 6, "inarow": 4}):
+        variant = Variant.parse("{}x{}k{}g".format(*map(fields.pop, usual, usual.values())))
+    if "steps" in fields:
+        return _read_episode(fields.pop("steps"), variant).without(fields)
+    if (board := fields.pop("board", None)) is None:
+        raise UnreadableError("The document has neither a 'board' nor 'steps'.")
+    if "current_player" in fields and _OPENSPIEL_ROWS.fullmatch(str(board)):
+        form = "OpenSpiel’s state, bottom row first"
+        try:
+            reading = _read_list(board[::-1], replace(variant, gravity=True), False)
+        except ImpossibleGridError as error:
+            raise ImpossibleGridError(f"This has the form of {form}. {error}") from None
+        reading = replace(reading, convention=form)
+    elif "grid" not in (reading := _read_list(board, variant, False)).convention:
+        raise UnreadableError(f"The 'board' is not a grid of {variant.size} cells.")
+    # A field that agrees with the counts about who is to move has been used.
+    mover = {"mark": reading.position.seat + 1, "current_player": "xot"[reading.position.seat]}
+    return reading.without(name for name in fields if fields[name] != mover.get(name, ...))
+
+
+def _read_episode(steps: Any, variant: Variant) -> Reading:
+    try:
+        boards = [step[0].get("observation", {}).get("board") for step in steps] or [None]
+        actions = [_symbol(step[ply % 2]["action"]) for ply, step in enumerate(steps[1:])]
+    except (AttributeError, LookupError, TypeError):
+        raise UnreadableError("Each of the 'steps' must list both agents' actions.") from None
+    # An agent that forfeits leaves the board as it was.
+    ply = len(actions) - bool(actions and boards[-1] and boards[-1] == boards[-2])
+    reading = play_moves(actions[:ply], variant, from_zero=True).without(actions[ply:])
+    last = _read_list(boards[-1], variant, False) if boards[-1] else reading
+    if last.position.board != reading.position.board:
+        raise UnreadableError("The episode's last board is not the one that its actions make.")
+    form = f"only the actions and last board of a Kaggle episode: {reading.convention}"
+    return replace(reading, convention=form)
