@@ -118,8 +118,6 @@ export class Board {
     if (!unconfirmed) return this.#onMove?.(move);
     this.#prompt.hidden = false;
     this.#prompt.textContent = `Tap again to play ${spokenMove(move)}`;
-    // It keeps to the other half of the board, clear of the finger.
-    this.#prompt.classList.toggle("low", cell >= this.picture.cells.length / 2);
   }
 
   #describe() {

@@ -25,7 +25,7 @@ export class Geometry {
     this.depth = unit * 1.3;
     this.rim = unit * (this.look === "stones" ? 1 : 2);
     const labelled = full ? unit * 4.6 : this.rim;
-    const edge = variant.gravity ? this.rim : labelled;
+    const edge = full && variant.gravity ? unit * 3.8 : labelled;
     this.face = {
       x: -edge,
       y: -edge,

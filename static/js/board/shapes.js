@@ -102,17 +102,28 @@ function gridLines({ width, height }) {
   return lines;
 }
 
-/** @param {Geometry} geometry */
-export function coordinates({ variant, height, labelOffset, fontSize }) {
+/**
+ * With gravity a move is a column's number, but threats and winning lines are squares. So the
+ * numbers are below the frame, and the squares' letters and rows are fainter, above and beside it.
+ * @param {Geometry} geometry
+ */
+export function coordinates({ variant, face, height, labelOffset, fontSize }) {
   /** @type {(x: number, y: number, text: string | number) => SVGElement} */
   const label = (x, y, text) => svg("text", { x, y }, text);
-  const columns = Array.from({ length: variant.width }, (_, i) =>
-    label((i + 0.5) * CELL, height + labelOffset, variant.gravity ? i + 1 : columnLetter(i)),
-  );
-  const rows = Array.from({ length: variant.gravity ? 0 : variant.height }, (_, i) =>
-    label(-labelOffset, height - (i + 0.5) * CELL, i + 1),
-  );
-  return svg("g", { class: "board-label", "font-size": fontSize }, columns, rows);
+  /** @type {(y: number, name: (column: number) => string | number) => SVGElement[]} */
+  const columns = (y, name) =>
+    Array.from({ length: variant.width }, (_, i) => label((i + 0.5) * CELL, y, name(i)));
+  /** @param {number} x */
+  const rows = (x) =>
+    Array.from({ length: variant.height }, (_, i) => label(x, height - (i + 0.5) * CELL, i + 1));
+  const below = height + labelOffset;
+  const labels = variant.gravity
+    ? [
+        ...columns(below, (column) => column + 1),
+        svg("g", { opacity: 0.7 }, columns(face.y * 0.45, columnLetter), rows(face.x * 0.4)),
+      ]
+    : [...columns(below, columnLetter), ...rows(-labelOffset)];
+  return svg("g", { class: "board-label", "font-size": fontSize }, labels);
 }
 
 /**
