@@ -14,6 +14,9 @@ class RoomPage:
         self.pieces = page.locator("#board .board-pieces > .piece")
         self.toasts = page.locator("#toasts")
         self.spoken = page.locator("#announcer")
+        self.detail = page.locator("#status-detail")
+        self.prompt = page.locator("#prompts")
+        self.clocks = page.get_by_role("timer")
         self.chat = page.locator("#chat-log")
 
     @property
@@ -43,6 +46,10 @@ class RoomPage:
 
     def play(self, move):
         self.target(move).click()
+
+    def press_at(self, box):
+        """Press a place on the screen, whatever has come to be there."""
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def say(self, text):
         self.page.get_by_role("textbox", name="Message").fill(text)

@@ -10,10 +10,7 @@ ANIMATED_PIECES = """() => document.querySelector("#board .board-pieces")
 def test_the_keyboard_alone_plays_and_each_move_is_spoken(duel):
     ada, robin = duel()
     keyboard = ada.page.keyboard
-    for _ in range(30):
-        keyboard.press("Tab")
-        if ada.page.evaluate("document.activeElement.role") == "gridcell":
-            break
+    keyboard.press("Tab")
     expect(ada.cell("d1")).to_be_focused()
     keyboard.press("ArrowLeft")
     keyboard.press("Enter")
@@ -110,3 +107,27 @@ def test_the_sound_switch_silences_moves_and_is_remembered(visitor, open_room):
     assert room.page.evaluate("tones") == 1
     room.page.reload()
     expect(room.button("Mute sounds")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_gesture_wakes_sound_that_the_system_interrupted(visitor, open_room):
+    client = visitor()
+    room = open_room(client.create_room(seats=["me", "me"]), client)
+    room.play("1")
+    room.page.evaluate("""() => {
+        window.resumed = 0;
+        Object.defineProperty(AudioContext.prototype, "state", {get: () => "interrupted"});
+        AudioContext.prototype.resume = async () => resumed++;
+    }""")
+    room.status.click()
+    assert room.page.evaluate("resumed") == 1
+
+
+def test_squares_columns_and_what_is_current_can_be_found_even_in_forced_colours(duel):
+    ada, _ = duel("4455667", forced_colors="active")
+    expect(ada.detail).to_contain_text("d1, e1, f1, g1")
+    labels = ada.page.locator("#board .board-label text")
+    expect(labels).to_have_text([*"1234567", *"abcdefg", *"123456"])
+    for marked in ("#moves [aria-current]", ".player.active"):
+        expect(ada.page.locator(marked)).to_have_css("outline-style", "solid")
+    ada.page.goto("/learn/")
+    expect(ada.page.locator(".site-nav [aria-current]")).to_have_css("outline-style", "solid")

@@ -65,3 +65,20 @@ def test_a_member_can_ask_for_a_rated_game_only_where_it_would_count(visitor, op
     rated.check()
     page.get_by_role("button", name="Create the game").click()
     assert client.snapshot(RoomPage(page).live().code)["rated"]
+
+
+def test_in_pass_and_play_player_two_can_start_every_game(open_page):
+    page = open_page("/new/")
+    page.get_by_role("combobox", name="Player 2", exact=True).select_option("me")
+    page.get_by_role("radio", name="Player 2").check()
+    page.get_by_role("switch", name="Take turns to start").uncheck()
+    page.get_by_role("button", name="Create the game").click()
+    room = RoomPage(page).live()
+    room.reads("Player 2 to move")
+    room.press("Resign")
+    room.confirm("Resign")
+    room.reads("Player 1 wins")
+    room.press("Rematch")
+    room.reads("Player 2 to move")
+    page.goto(f"/r/{room.code}/1/")
+    room.reads("Player 1 wins")

@@ -42,3 +42,21 @@ def test_help_is_offered_in_pass_and_play_but_not_between_people(visitor, open_r
     expect(alone.page.locator(".legend")).to_contain_text("From Player 2’s side")
     against_robin, _ = duel("44")
     expect(against_robin.page.locator("#thinking")).to_be_hidden()
+
+
+def test_a_phone_shows_both_computers_notes_and_explains_a_spent_clock(site, visitor, open_room):
+    site.wait_for_engines()
+    ada = visitor()
+    clock = {"initial": 600, "increment": 0}
+    code = ada.create_room("9x9k5p3", ["me", "easy", "random"], clock=clock)
+    room = open_room(code, ada, phone=True)
+    room.play("e5")
+    notes = room.page.locator("#note p")
+    expect(notes).to_contain_text(["Easy played", "Random played"])
+    for part in [room.page.locator("#board"), *room.clocks.all(), *notes.all()]:
+        expect(part).to_be_in_viewport(ratio=1)
+
+    site.python(f"Room.objects.filter(code='{code}').update(clocks='600000 0 600000')")
+    room.page.reload()
+    expect(room.clocks.nth(1)).to_have_text("Overtime")
+    expect(room.detail).to_have_text("The computer never loses on time.")

@@ -1,10 +1,10 @@
 // The shapes of docs/protocol.md.
 
 /** @typedef {{id: string, name: string, guest: boolean}} Player */
-/** @typedef {{player: string | null, name: string | null, guest: boolean, engine: string | null, wins?: number}} Seat */
+/** @typedef {{player: string | null, name: string | null, guest: boolean, engine: string | null, place?: number | null, wins?: number}} Seat */
 /** @typedef {{id: number, seat: number, legal: string[]}} Turn */
 /** @typedef {{initial: number, increment: number}} TimeControl */
-/** @typedef {{left: number[], running: number | null, abort_in: number | null}} Clocks */
+/** @typedef {{left: number[], running: number | null, abort_in: number | null, paused: boolean}} Clocks */
 /** @typedef {{winner: number | null, loser: number | null, reason: string, cells: string[] | null}} Result */
 /** @typedef {"draw" | "takeback" | "rematch"} Offer */
 
@@ -28,7 +28,9 @@
  * @property {string} variant
  * @property {string} title
  * @property {"waiting" | "playing" | "finished" | "closed"} status
+ * @property {"cancelled" | "expired" | "operator" | null} closure
  * @property {"private" | "public"} visibility
+ * @property {boolean} rotate
  * @property {boolean} rated
  * @property {TimeControl | null} clock
  * @property {string | null} host

@@ -6,14 +6,14 @@ import { SEAT_SHAPES } from "../board/shapes.js";
 /** @import { Result, Seat } from "./types.js" */
 
 /**
- * A distinct name for each seat. In pass-and-play the names turn with the seats at each rematch.
+ * A distinct name for each seat. In pass-and-play the players are numbered as the host listed them.
  * @param {Seat[]} seats
- * @param {number} [gameNumber]
+ * @param {number} [gameNumber] Seats stored without a `place` have turned once at each rematch.
  */
 export function seatNames(seats, gameNumber = 1) {
   const passAndPlay = seats.every(({ player }) => player && player === seats[0].player);
-  return seats.map(({ name }, seat) => {
-    if (passAndPlay) return `Player ${((seat + gameNumber - 1) % seats.length) + 1}`;
+  return seats.map(({ name, place }, seat) => {
+    if (passAndPlay) return `Player ${(place ?? (seat + gameNumber - 1) % seats.length) + 1}`;
     if (name === null) return "Open seat";
     const shared = seats.filter((other) => other.name === name).length > 1;
     return shared ? `${name} (${SEAT_SHAPES[seat]})` : name;

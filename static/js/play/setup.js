@@ -67,6 +67,7 @@ function whyUnratable() {
   if (!("registered" in form.dataset)) return "Sign in to play rated games.";
   if (!limits.rated_variants.includes(variant()))
     return "Only Connect Four, its 8×8 board and gomoku are rated.";
+  if (!input("rotate").checked) return "In a rated series the players take turns to start.";
   return `${seats().sort()}` === "me,open"
     ? null
     : "A rated game is between you and someone you invite.";
@@ -128,7 +129,9 @@ form.addEventListener("submit", async (event) => {
   const first = starter === "random" ? Math.floor(Math.random() * players()) : Number(starter);
   const request = {
     variant: variant(),
-    seats: [...seats().slice(first), ...seats().slice(0, first)],
+    seats: seats(),
+    starter: first,
+    rotate: input("rotate").checked,
     clock: clock(),
     rated: input("rated").checked,
   };

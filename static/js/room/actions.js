@@ -3,39 +3,78 @@
 import { analysisLink } from "../game/wording.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find, h, icon, redraw } from "../ui/dom.js";
+import { ignoreDoublePresses, steady } from "../ui/double-press.js";
 import { session, state } from "./room.js";
 
 /** @import { Offer } from "../game/types.js" */
 /** @typedef {{label: string, icon?: string, style?: string, href?: string, run?: () => unknown, disabled?: boolean}} Action */
-/** @typedef {{text: string, actions: Action[]}} Prompt */
+/** @typedef {{text: string, actions: Action[], urgency: number}} Prompt */
 
-/** @type {Record<Offer, {theirs: string, mine: string}>} */
-export const OFFER_WORDS = {
-  draw: { theirs: "offers a draw", mine: "Draw offered" },
-  takeback: { theirs: "asks to take a move back", mine: "Takeback requested" },
-  rematch: { theirs: "wants a rematch", mine: "Rematch offered" },
-};
-export const OFFERS = /** @type {Offer[]} */ (Object.keys(OFFER_WORDS));
+/** @type {Offer[]} */
+export const OFFERS = ["draw", "takeback", "rematch"];
+
+/** @type {Map<HTMLElement, string>} What each row of buttons last offered. */
+const offered = new Map();
+/** @type {{game: number | undefined, dialog: AbortController} | undefined} */
+let resigning;
+
+ignoreDoublePresses(find(".situation"));
 
 export function showActions() {
-  const prompts = [...OFFERS.flatMap(offerPrompt), ...claimPrompts()];
-  redraw(find("#prompts"), prompts, () =>
-    prompts.map(({ text, actions }) =>
-      h(
-        "div",
-        { class: "prompt" },
-        h("p", {}, text),
-        h("div", { class: "cluster" }, actions.map(control)),
-      ),
-    ),
-  );
-  const actions = currentActions();
-  redraw(find("#actions"), actions, () => actions.map(control));
+  // One at a time, the most pressing, in a space that is kept for it: so no button ever moves.
+  const offers = OFFERS.flatMap(offerPrompt);
+  const [prompt] = [...claimPrompt(), ...offers].sort((a, b) => b.urgency - a.urgency);
+  showButtons(find("#prompts"), prompt?.actions ?? [], prompt?.text);
+  showButtons(find("#actions"), currentActions());
+  if (!state.turn || state.game?.number !== resigning?.game) resigning?.dialog.abort();
 }
 
-/** @param {Action} action */
+/**
+ * A standing offer, in words for this visitor.
+ * @param {Offer} offer
+ */
+export function offerWords(offer) {
+  const { names, snapshot } = state;
+  const asked = state.askedFor(offer);
+  const { player } = snapshot.seats[asked[0]];
+  const count = state.movesSince(asked.filter((seat) => snapshot.seats[seat].player === player));
+  const [name, moves] = [names[asked[0]], count === 1 ? "1 move" : `${count} moves`];
+  const theirs = {
+    draw: `${name} offers a draw`,
+    takeback: `${name} asks to take back ${moves}`,
+    rematch: `${name} wants a rematch`,
+  };
+  const mine = {
+    draw: "Draw offered",
+    takeback: `You asked to take back ${moves}`,
+    rematch: "Rematch offered",
+  };
+  return (haveAsked(offer) ? mine : theirs)[offer];
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Action[]} actions
+ * @param {string} [text]
+ */
+function showButtons(row, actions, text) {
+  const meaning = `${text} ${actions.map(({ label }) => label)}`;
+  if (actions.length && meaning !== (offered.get(row) ?? meaning)) steady(row);
+  offered.set(row, meaning);
+  redraw(row, [text, actions], () => [text && h("p", {}, text), ...actions.map(control)]);
+}
+
+/**
+ * A button that cannot be used is not `disabled`, which would take the keyboard's focus from it.
+ * @param {Action} action
+ */
 function control({ label, icon: symbol, style = "", href, run, disabled }) {
-  const attributes = { class: `button small ${style}`, href, onclick: run, disabled };
+  const attributes = {
+    class: `button small ${style}`,
+    href,
+    onclick: !disabled && run,
+    "aria-disabled": disabled && "true",
+  };
   return h(href ? "a" : "button", attributes, symbol && icon(symbol), label);
 }
 
@@ -52,10 +91,9 @@ function currentActions() {
 
   /** @type {Action[]} */
   const actions = [];
-  const hasMoved = game.moves.some(
-    (_, ply) => ply >= game.opening && mySeats.includes(ply % snapshot.seats.length),
-  );
-  if (!snapshot.rated) actions.push(offerAction("takeback", "Take back", "undo", !hasMoved));
+  // Pressed while the other side is asking, it would agree to a different takeback from one's own.
+  const noTakeback = !state.movesSince(mySeats) || state.askedFor("takeback").length > 0;
+  if (!snapshot.rated) actions.push(offerAction("takeback", "Take back", "undo", noTakeback));
   if (state.hasOtherPeople && !snapshot.seats.some(({ engine }) => engine)) {
     actions.push(offerAction("draw", "Offer draw", "draw", false));
   }
@@ -80,15 +118,19 @@ function afterGame(number, moves) {
     { label: "Analyse", icon: "analysis", href: analysisLink(variant, moves) },
   ];
   return [
-    ...(mayRematch && !state.askedFor("rematch").length ? [rematch] : []),
+    ...(mayRematch ? [rematch] : []),
     ...(moves.length ? study : []),
     { label: "New game", href: "/", run: withdrawRematch },
   ];
 }
 
 function withdrawRematch() {
-  if (state.askedFor("rematch").some((seat) => state.mySeats.includes(seat)))
-    session.ask("withdraw", { offer: "rematch" });
+  if (haveAsked("rematch")) session.ask("withdraw", { offer: "rematch" });
+}
+
+/** @param {Offer} offer */
+function haveAsked(offer) {
+  return state.askedFor(offer).some((seat) => state.mySeats.includes(seat));
 }
 
 /**
@@ -99,12 +141,12 @@ function withdrawRematch() {
  * @returns {Action}
  */
 function offerAction(offer, label, symbol, impossible) {
-  const disabled = impossible || state.askedFor(offer).length > 0;
+  const disabled = impossible || haveAsked(offer);
   return { label, icon: symbol, disabled, run: () => askFor(offer) };
 }
 
 /**
- * Names the turn, so that a double click cannot take back twice.
+ * Names the turn, so that a takeback that crosses a move does not undo more than was meant.
  * @param {Offer} offer
  */
 function askFor(offer) {
@@ -116,49 +158,53 @@ function askFor(offer) {
  * @returns {Prompt[]}
  */
 function offerPrompt(offer) {
-  const asked = state.askedFor(offer);
-  if (!asked.length || state.snapshot.status === "closed") return [];
-  if (asked.some((seat) => state.mySeats.includes(seat))) {
+  if (!state.askedFor(offer).length || state.snapshot.status === "closed") return [];
+  const text = offerWords(offer);
+  if (haveAsked(offer)) {
     const withdraw = { label: "Withdraw", run: () => session.ask("withdraw", { offer }) };
-    return [{ text: OFFER_WORDS[offer].mine, actions: [withdraw] }];
+    return [{ text, actions: [withdraw], urgency: 1 }];
   }
   const answers = [
     { label: "Accept", style: "primary", run: () => askFor(offer) },
     { label: "Decline", run: () => session.ask("decline", { offer }) },
   ];
-  const text = `${state.names[asked[0]]} ${OFFER_WORDS[offer].theirs}`;
-  return [{ text, actions: state.mySeats.length ? answers : [] }];
+  return [{ text, actions: state.mySeats.length ? answers : [], urgency: 2 }];
 }
 
-/** @returns {Prompt[]} */
-function claimPrompts() {
+/**
+ * About the opponent who has been away longest.
+ * @returns {Prompt[]}
+ */
+function claimPrompt() {
   if (!state.turn || !state.mySeats.length || state.connection !== "open") return [];
-  return state.names.flatMap((name, seat) => {
-    const claimIn = state.presenceOf(seat)?.claim_in;
-    if (claimIn == null || state.mySeats.includes(seat)) return [];
-    const seconds = Math.ceil((claimIn - performance.now() + state.presenceAt) / 1000);
-    const label = state.names.length === 2 ? "Claim the win" : "End the game";
-    if (seconds > 0)
-      return [
-        { text: `${name} is away. You can ${label.toLowerCase()} in ${seconds} s.`, actions: [] },
-      ];
-    return [
-      {
-        text: `${name} has left`,
-        actions: [{ label, style: "primary", run: () => session.ask("claim") }],
-      },
-    ];
-  });
+  const [absent] = state.names
+    .flatMap((name, seat) => {
+      const claimIn = state.presenceOf(seat)?.claim_in;
+      return claimIn == null || state.mySeats.includes(seat) ? [] : [{ name, seat, claimIn }];
+    })
+    .sort((a, b) => a.claimIn - b.claimIn);
+  if (!absent) return [];
+  const { name, seat, claimIn } = absent;
+  const seconds = Math.ceil((claimIn - performance.now() + state.presenceAt) / 1000);
+  const [label, wait] = !state.movesSince([seat])
+    ? ["Abort the game", `${name} is away. You can abort the game in ${seconds} s.`]
+    : state.names.length === 2
+      ? ["Claim the win", `${name} is away. You can claim the win in ${seconds} s.`]
+      : ["End the game", `${name} is away. You can end the game in ${seconds} s.`];
+  if (seconds > 0) return [{ text: wait, actions: [], urgency: 0 }];
+  const claim = { label, style: "primary", run: () => session.ask("claim") };
+  return [{ text: `${name} has left`, actions: [claim], urgency: 3 }];
 }
 
 async function resign() {
-  // Named before the question, so that a slow answer cannot give up the next game.
-  const game = state.game?.number;
+  const { game, dialog } = (resigning = {
+    game: state.game?.number,
+    dialog: new AbortController(),
+  });
   const text =
     state.names.length === 2
       ? "The game ends as a loss."
       : "The game ends for all three, with no winner.";
-  if (await confirmDialog({ title: "Resign this game?", text, action: "Resign", danger: true })) {
-    session.ask("resign", { game });
-  }
+  const question = { title: "Resign this game?", text, action: "Resign", danger: true };
+  if (await confirmDialog({ ...question, signal: dialog.signal })) session.ask("resign", { game });
 }

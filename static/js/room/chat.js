@@ -18,6 +18,15 @@ const muted = new Preference("chat-muted");
 const blocked = new Set();
 /** @type {Map<number, HTMLElement>} */
 const drawn = new Map();
+const jumpButton = find("#chat-jump");
+let inView = false;
+let unread = 0;
+
+// The box is below the latest line, so whoever can see it can see that too.
+new IntersectionObserver((entries) => {
+  inView = entries[entries.length - 1].isIntersecting;
+  showUnread();
+}).observe(find("#chat-foot"));
 
 export function showChat() {
   const alone = state.mySeats.length > 0 && !state.hasOtherPeople && !state.presence.spectators;
@@ -30,6 +39,14 @@ export function showChat() {
   find("#chat-introduce").hidden = muted.on || !!state.me;
   find("#chat-aside").hidden = muted.on || !state.turn || state.mySeats.length > 0;
   showLines(state.chat.filter(({ author }) => !blocked.has(author.id)).slice(-MOST_SHOWN));
+  showUnread();
+}
+
+function showUnread() {
+  if (inView || muted.on) unread = 0;
+  const label = unread ? `Chat, ${unread} unread` : "Go to the chat";
+  set(jumpButton, { hidden: find("#chat").hidden, "aria-label": label, title: label });
+  set(find("#chat-unread"), { hidden: !unread }).textContent = unread > 9 ? "9+" : `${unread}`;
 }
 
 /** @param {ChatLine[]} lines */
@@ -48,6 +65,7 @@ function showLines(lines) {
     log.insertBefore(element, (next && drawn.get(next.id)) ?? null);
     drawn.set(line.id, element);
   }
+  unread += fresh.filter(({ author }) => author.id !== state.me?.id).length;
   if (fresh.length && atEnd) log.scrollTop = log.scrollHeight;
   // Several lines at once are history, which is not read out.
   if (fresh.length !== 1 || muted.on || fresh[0].author.id === state.me?.id) return;
@@ -129,6 +147,11 @@ form.addEventListener("submit", async (event) => {
   // A refused line goes back into the box, unless another has been started.
   if (await session.send({ type: "chat", text })) log.scrollTop = log.scrollHeight;
   else input.value ||= text;
+});
+
+jumpButton.addEventListener("click", () => {
+  find("#chat").scrollIntoView({ block: "end" });
+  log.focus({ preventScroll: true });
 });
 
 muteButton.addEventListener("click", () => {

@@ -2,12 +2,20 @@
 
 import { copy } from "../ui/copy.js";
 import { find } from "../ui/dom.js";
+import { steady } from "../ui/double-press.js";
 import { toast } from "../ui/toast.js";
 import { session, state } from "./room.js";
+
+const CLOSURES = {
+  cancelled: "The host cancelled this room.",
+  expired: "This room expired, because nobody came in time.",
+  operator: "Whoever runs this site has closed this room.",
+};
 
 const joinForm = find("#door-join", HTMLFormElement);
 const nickname = find("#join-name", HTMLInputElement);
 const link = find("#invite-link", HTMLInputElement);
+let seated = state.mySeats.length > 0;
 
 export function showDoor() {
   const door = currentDoor();
@@ -17,7 +25,16 @@ export function showDoor() {
   find("#join-name-field").hidden = state.me?.guest === false;
   find("#cancel-room").hidden = !state.isHost;
   find("#leave-room").hidden = state.isHost;
-  if (state.dismissal) find("#closed-reason").textContent = state.dismissal;
+  find("#host-sits").hidden = state.mySeats.length > 0;
+  // Sitting down moves Cancel to where Take a seat was.
+  if (seated !== state.mySeats.length > 0) steady(find("#door-invite"));
+  seated = state.mySeats.length > 0;
+  if (door === "closed") find("#closed-reason").textContent = state.dismissal ?? closureWords();
+}
+
+export function closureWords() {
+  const { closure } = state.snapshot;
+  return closure ? CLOSURES[closure] : "This room has been closed.";
 }
 
 function currentDoor() {
@@ -49,6 +66,9 @@ joinForm.addEventListener("submit", async (event) => {
   }
 });
 
+find("#host-sits").addEventListener("click", () =>
+  session.join().catch((error) => toast(error.message, "bad")),
+);
 find("#watch").addEventListener("click", () => state.update({ watching: true }));
 link.addEventListener("focus", () => link.select());
 for (const button of document.querySelectorAll("[data-copy-link]")) {

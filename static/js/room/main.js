@@ -2,10 +2,11 @@
 
 import { MoveList } from "../game/move-list.js";
 import { showNote } from "../game/note.js";
-import { find } from "../ui/dom.js";
+import { find, set } from "../ui/dom.js";
 import { showActions } from "./actions.js";
 import { showChat } from "./chat.js";
 import { showDoor } from "./door.js";
+import { guideFocus } from "./focus.js";
 import { showHeading } from "./heading.js";
 import { narrate } from "./narration.js";
 import { showClocks, showPlayers } from "./players.js";
@@ -17,9 +18,20 @@ const TICK_MS = 100;
 const moveList = new MoveList((viewing) => state.update({ viewing }));
 
 const backButton = find("#back-to-live");
-backButton.addEventListener("click", () => state.update({ viewing: null }));
+backButton.addEventListener("click", () => {
+  state.update({ viewing: null });
+  find("#board").focus({ preventScroll: true });
+});
 
-state.subscribe(({ playedMoves, shownMoves, names, game, viewing }) => {
+// The notes' space only grows, so that the buttons below do not move as one steps through a game.
+const notes = find("#notes");
+new ResizeObserver(() => notes.style.setProperty("--tallest", `${notes.offsetHeight}px`)).observe(
+  notes,
+);
+
+state.subscribe(({ playedMoves, shownMoves, names, game, snapshot, viewing }) => {
+  const computers = snapshot.seats.filter(({ engine }) => engine).length;
+  set(find("#room"), { "data-computers": computers, "data-offers": state.peopleMeet });
   showHeading();
   showPlayers();
   showDoor();
@@ -27,9 +39,9 @@ state.subscribe(({ playedMoves, shownMoves, names, game, viewing }) => {
   showActions();
   moveList.show(playedMoves, shownMoves.length, names);
   backButton.hidden = viewing === null;
-  find("#looking-at").textContent = `${shownMoves.length} of ${playedMoves.length}`;
   showNote(shownMoves, game?.notes ?? [], names);
   showChat();
+  guideFocus();
   narrate();
 });
 

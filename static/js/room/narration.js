@@ -3,7 +3,8 @@
 import { spokenMove } from "../board/notation.js";
 import { resultWords } from "../game/wording.js";
 import { announce, toast } from "../ui/toast.js";
-import { OFFER_WORDS, OFFERS } from "./actions.js";
+import { OFFERS, offerWords } from "./actions.js";
+import { closureWords } from "./door.js";
 import { board, state } from "./room.js";
 import { sound } from "./sounds.js";
 
@@ -24,6 +25,7 @@ export function narrate() {
 
   const [earlier, { game }] = [before, state];
   before = state.snapshot;
+  if (!game && before.status === "closed" && earlier.status !== "closed") announce(closureWords());
   if (!game || earlier === state.snapshot) return;
   if (game.number === earlier.game?.number) {
     narrateGame(earlier.game, game);
@@ -64,7 +66,9 @@ function narrateGame(earlier, game) {
       `${seat === you ? "You" : names[seat]} played ${spokenMove(game.moves[ply])}${landing}.${next}`,
     );
   }
-  if (game.moves.length < earlier.moves.length) announce(`Move taken back. ${whoMoves()}`);
+  const undone = earlier.moves.length - game.moves.length;
+  if (undone === 1) announce(`Move taken back. ${whoMoves()}`);
+  if (undone > 1) announce(`${undone} moves taken back. ${whoMoves()}`);
   if (game.result && !earlier.result) {
     const { headline, detail } = resultWords(game.result, names, you);
     announce(`${headline}. ${detail}`);
@@ -75,7 +79,7 @@ function narrateGame(earlier, game) {
 
 /** @param {Snapshot} earlier */
 function narrateOffers(earlier) {
-  const { mySeats, names, snapshot } = state;
+  const { mySeats, snapshot } = state;
   if (!mySeats.length) return;
   const sameTurn =
     earlier.status === snapshot.status && earlier.game?.turn?.id === snapshot.game?.turn?.id;
@@ -84,7 +88,7 @@ function narrateOffers(earlier) {
     const [earlierAsker] = offer === "rematch" ? earlier.rematch : earlier.offers[offer];
     if (earlierAsker === undefined && asker !== undefined && !mySeats.includes(asker)) {
       sound("notice");
-      announce(`${names[asker]} ${OFFER_WORDS[offer].theirs}.`);
+      announce(`${offerWords(offer)}.`);
     } else if (earlierAsker !== undefined && asker === undefined && sameTurn) {
       toast(`The ${offer} offer is off.`);
     }

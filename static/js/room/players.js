@@ -28,9 +28,12 @@ export function showPlayers() {
 export function showClocks() {
   list.querySelectorAll(".player-clock").forEach((clock, seat) => {
     const left = state.timeLeft(seat) ?? 0;
-    const text = clockText(left);
+    const overtime = state.inOvertime(seat);
+    const text = overtime ? "Overtime" : clockText(left);
     if (clock.textContent !== text) clock.textContent = text;
-    clock.classList.toggle("low", left < LOW_TIME_MS);
+    clock.classList.toggle("low", left < LOW_TIME_MS && !state.snapshot.seats[seat].engine);
+    clock.classList.toggle("overtime", overtime);
+    clock.classList.toggle("stopped", state.clocksStopped);
   });
 }
 

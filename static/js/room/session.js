@@ -2,13 +2,16 @@
 
 import { get, post } from "../net/api.js";
 import { Socket } from "../net/socket.js";
+import { DOUBLE_PRESS_MS } from "../ui/double-press.js";
 
+/** @import { SocketStatus } from "../net/socket.js" */
 /** @import { RoomState } from "./state.js" */
 
+const HEARTBEAT_MS = 4000;
 /** Three missed heartbeats. */
 const SILENCE_MS = 10_000;
-/** An instant reply waits this long, so that a double tap is one move and each disc is seen. */
-const SETTLE_MS = 350;
+/** How soon to ask whether stopped clocks are running again. */
+const RECHECK_MS = 1000;
 
 /** @type {Record<number, string>} */
 const DISMISSALS = {
@@ -22,6 +25,8 @@ export class Session {
   #socket;
   #awaitsFirstSnapshot = true;
   #settledAt = 0;
+  #heardAt = performance.now();
+  #recheck = 0;
   #nextRef = 1;
   /** @type {{message: any, receivedAt: number}[]} */
   #inbox = [];
@@ -38,7 +43,8 @@ export class Session {
     this.#socket = new Socket(`/ws/rooms/${state.snapshot.code}/`, {
       silenceMs: SILENCE_MS,
       onMessage: (message) => {
-        this.#inbox.push({ message, receivedAt: performance.now() });
+        this.#heardAt = performance.now();
+        this.#inbox.push({ message, receivedAt: this.#heardAt });
         this.#readInbox();
       },
       onStatus: (connection) => {
@@ -47,7 +53,7 @@ export class Session {
         this.#awaitsFirstSnapshot = true;
         this.#inbox = [];
         for (const settle of this.#requests.values()) settle({ code: "dropped", message: "" });
-        state.update({ connection });
+        state.update({ connection, outageAt: this.#outageStart(connection) });
       },
       onDrop: (code) => {
         if (!(code in DISMISSALS)) return;
@@ -66,18 +72,23 @@ export class Session {
   play(move) {
     const state = this.#state;
     if (!state.turn || !state.playable.includes(move)) return;
-    if (!state.hasOtherPeople) this.#settledAt = performance.now() + SETTLE_MS;
+    // Where the turn can come straight back, news waits, so that a double tap is one move.
+    if (!state.hasOtherPeople || state.mySeats.length > 1)
+      this.#settledAt = performance.now() + DOUBLE_PRESS_MS;
     state.update({ pending: { turn: state.turn.id, ply: state.playedMoves.length, move } });
     this.#sendPending();
   }
 
   /**
-   * Send a request about the current game. Resolves to whether it was carried out.
+   * Send a request about the current game. A refusal is kept in the state, with its reason.
    * @param {string} type
    * @param {object} [fields]
    */
-  ask(type, fields = {}) {
-    return this.send({ type, game: this.#state.game?.number, ...fields });
+  async ask(type, fields = {}) {
+    const state = this.#state;
+    const error = await this.#request({ type, game: state.game?.number, ...fields });
+    const { version } = state.snapshot;
+    state.update({ refusal: error?.message ? { message: error.message, version } : null });
   }
 
   /**
@@ -144,6 +155,16 @@ export class Session {
     this.#refuse(error.message);
   }
 
+  /**
+   * A device that is online and gets no answer takes the site to be out.
+   * @param {SocketStatus} connection
+   */
+  #outageStart(connection) {
+    if (connection === "blocked" || !navigator.onLine) return null;
+    const lastAlive = Math.min(performance.now(), this.#heardAt + HEARTBEAT_MS);
+    return this.#state.outageAt ?? (connection === "offline" ? lastAlive : null);
+  }
+
   #sync() {
     this.#socket.send({ type: "sync" });
   }
@@ -154,6 +175,9 @@ export class Session {
     for (const { message, receivedAt } of this.#inbox.splice(0)) {
       const { pending } = this.#state;
       this.#receive(message, receivedAt);
+      // Heartbeats come faster during an outage, and so put the question off until it is over.
+      clearTimeout(this.#recheck);
+      if (this.#state.clocksStopped) this.#recheck = setTimeout(() => this.#sync(), RECHECK_MS);
       const overtaken =
         pending && !this.#state.pending && this.#state.game?.moves[pending.ply] !== pending.move;
       if (overtaken) this.#refuse("Your move was not played: the game had moved on.");
@@ -180,6 +204,7 @@ export class Session {
         else if (message.version > version) this.#sync();
         return;
       case "heartbeat":
+        if (message.paused) state.update({ outageAt: state.outageAt ?? receivedAt });
         if (message.version > version) this.#sync();
         return;
       case "presence":

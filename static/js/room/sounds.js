@@ -26,7 +26,7 @@ export function sound(name, delayMs = 0) {
   // Browsers keep a page silent until someone has used it.
   if (muted.on || navigator.userActivation?.hasBeenActive === false) return;
   context ??= new AudioContext();
-  if (context.state === "suspended") context.resume();
+  wake();
   const { pitches, ring } = SOUNDS[name];
   for (const [index, frequency] of pitches.entries()) {
     const start = context.currentTime + delayMs / 1000 + index * NOTE_GAP;
@@ -45,10 +45,18 @@ export function sound(name, delayMs = 0) {
   }
 }
 
+/** A call or another app leaves iOS's context "interrupted", and only a gesture may resume it. */
+function wake() {
+  // A refusal needs no answer: the next gesture tries again.
+  if (context && context.state !== "running") context.resume().catch(() => {});
+}
+
 function showSwitch() {
   fill(set(button, { "aria-pressed": `${muted.on}` }), icon(muted.on ? "muted" : "sound"));
 }
 
+for (const gesture of ["click", "touchend", "keydown"])
+  addEventListener(gesture, wake, { capture: true });
 button.addEventListener("click", () => {
   muted.on = !muted.on;
   showSwitch();

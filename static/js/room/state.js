@@ -18,6 +18,8 @@ export class RoomState {
   viewing = null;
   /** Whether a visitor has chosen to watch rather than take an open seat. */
   watching = false;
+  /** @type {{message: string, version: number} | null} Why the latest offer or claim was refused. */
+  refusal = null;
   /** @type {ChatLine[]} */
   chat = [];
   /** @type {{announcement: string, chat: boolean} | null} The operator's switches, once sent. */
@@ -25,6 +27,8 @@ export class RoomState {
   /** When clocks and presence arrived, by `performance.now()`: the device's date may be wrong. */
   clocksAt = performance.now();
   presenceAt = performance.now();
+  /** @type {number | null} Since when the site has seemed to be out, which stops the clocks. */
+  outageAt = null;
   /** @type {((state: RoomState) => void)[]} */
   #listeners = [];
 
@@ -62,6 +66,7 @@ export class RoomState {
     this.update({
       snapshot,
       clocksAt: receivedAt,
+      outageAt: null,
       viewing: sameGame ? this.viewing : null,
       pending: stillOpen ? this.pending : null,
     });
@@ -124,6 +129,12 @@ export class RoomState {
     return this.snapshot.seats.some(({ engine, player }) => !engine && player !== this.me?.id);
   }
 
+  /** Whether two people sit here, or will, so that one may have to answer the other. */
+  get peopleMeet() {
+    const people = this.snapshot.seats.filter(({ engine }) => !engine);
+    return new Set(people.map(({ player }, seat) => player ?? seat)).size > 1;
+  }
+
   get turn() {
     return (this.snapshot.status === "playing" && this.game?.turn) || null;
   }
@@ -162,7 +173,39 @@ export class RoomState {
   timeLeft(seat) {
     const clocks = this.game?.clocks;
     if (!clocks) return this.snapshot.clock && this.snapshot.clock.initial * 1000;
-    return clocks.left[seat] - (clocks.running === seat ? performance.now() - this.clocksAt : 0);
+    return clocks.left[seat] - (clocks.running === seat ? this.clocksAge : 0);
+  }
+
+  /** Milliseconds for which the clocks have run since they arrived. */
+  get clocksAge() {
+    if (this.game?.clocks?.paused) return 0;
+    return Math.max(0, (this.outageAt ?? performance.now()) - this.clocksAt);
+  }
+
+  get clocksStopped() {
+    const clocks = this.turn && this.game?.clocks;
+    return Boolean(clocks && (clocks.paused || this.outageAt !== null));
+  }
+
+  /**
+   * Whether a seat is an engine's that has used all its time, which costs it nothing.
+   * @param {number} seat
+   */
+  inOvertime(seat) {
+    return this.snapshot.seats[seat].engine !== null && (this.timeLeft(seat) ?? 1) <= 0;
+  }
+
+  /**
+   * How many moves have been made since any of these seats last moved, its own included.
+   * @param {number[]} seats
+   * @returns {number} 0 if none of them has moved.
+   */
+  movesSince(seats) {
+    const { moves = [], opening = 0 } = this.game ?? {};
+    for (let ply = moves.length - 1; ply >= opening; ply--) {
+      if (seats.includes(ply % this.snapshot.seats.length)) return moves.length - ply;
+    }
+    return 0;
   }
 
   /** @param {number} seat */

@@ -2,20 +2,25 @@
 
 import { resultWords } from "../game/wording.js";
 import { find, h, redraw, seatMark } from "../ui/dom.js";
+import { announce } from "../ui/toast.js";
+import { closureWords } from "./door.js";
 import { board, state } from "./room.js";
 import { warmUpStep } from "./warm-up.js";
 
 const pageTitle = document.title;
 
 export function showStatus() {
-  const { headline, detail, seat, busy } = situation();
+  const { headline, detail: usual, seat, busy } = situation();
+  const { viewing, playedMoves } = state;
+  const detail = viewing === null ? usual : `Looking at move ${viewing} of ${playedMoves.length}.`;
   redraw(find("#status"), [headline, seat, busy], () => [
     seat != null && seatMark(seat),
-    h("span", {}, headline),
+    h("span", { class: "headline" }, headline),
     busy && h("span", { class: "spinner" }),
   ]);
-  const trouble = connectionTrouble();
+  const trouble = currentTrouble();
   const explanation = find("#status-detail");
+  if (trouble && trouble !== explanation.textContent) announce(trouble);
   redraw(explanation, trouble ?? detail, () => trouble ?? detail);
   explanation.className = trouble ? "notice warn" : "muted small";
 
@@ -56,19 +61,31 @@ function situation() {
 function turnDetail() {
   const abortIn = state.game?.clocks?.abort_in;
   if (abortIn != null) {
-    const seconds = Math.max(0, Math.ceil((abortIn - performance.now() + state.clocksAt) / 1000));
+    const seconds = Math.max(0, Math.ceil((abortIn - state.clocksAge) / 1000));
     return `${seconds} s for a first move, or the game is called off.`;
   }
+  if (state.names.some((_, seat) => state.inOvertime(seat)))
+    return "The computer never loses on time.";
   const goal = `First to ${board.variant.k} in a row wins.`;
   return state.mySeats.length ? goal : `You are watching. ${goal}`;
+}
+
+function currentTrouble() {
+  const { refusal, snapshot } = state;
+  // Without a game on the board, the door says this.
+  if (snapshot.status === "closed" && state.game) return closureWords();
+  return connectionTrouble() ?? (refusal?.version === snapshot.version ? refusal.message : null);
 }
 
 function connectionTrouble() {
   if (state.connection === "blocked") {
     return "This network blocks WebSockets, which live play needs. Try another network, or ask whoever runs this one.";
   }
+  if (state.connection === "open" && state.clocksStopped)
+    return "The site has had an outage. The clocks are stopped until it is over.";
   if (state.connection !== "offline") return null;
-  return state.pending
-    ? "Connection lost. Your move will be sent as soon as it is back."
+  if (state.pending) return "Connection lost. Your move will be sent as soon as it is back.";
+  return state.clocksStopped
+    ? "No answer from the site. If it is down, the clocks are stopped until it is back."
     : "Connection lost. Reconnecting; the game is saved.";
 }

@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { steady } from "./double-press.js";
 
 /**
  * @typedef {object} Question
@@ -8,6 +9,7 @@ import { h } from "./dom.js";
  * @property {boolean} [danger]
  * @property {Node} [fields]
  * @property {() => Promise<unknown>} [submit] Run on agreeing. What it throws is shown in the dialog.
+ * @property {AbortSignal} [signal] Withdraws the question, as if it had been cancelled.
  */
 
 /**
@@ -15,7 +17,7 @@ import { h } from "./dom.js";
  * @param {Question} question
  * @returns {Promise<boolean>}
  */
-export function confirmDialog({ title, text, action, danger = false, fields, submit }) {
+export function confirmDialog({ title, text, action, danger = false, fields, submit, signal }) {
   const dialog = h("dialog", { "aria-label": title });
   const buttons = h(
     "div",
@@ -24,9 +26,12 @@ export function confirmDialog({ title, text, action, danger = false, fields, sub
     h("button", { class: `button ${danger ? "danger" : "primary"}` }, action),
   );
   const problem = h("p", { class: "error", role: "alert", hidden: true });
+  let submitting = false;
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
+    if (submitting) return;
+    submitting = true;
     try {
       await submit?.();
       dialog.close("yes");
@@ -34,6 +39,7 @@ export function confirmDialog({ title, text, action, danger = false, fields, sub
       problem.hidden = false;
       problem.textContent = /** @type {Error} */ (error).message;
     }
+    submitting = false;
   };
   const body = [
     h("h2", {}, title),
@@ -45,6 +51,9 @@ export function confirmDialog({ title, text, action, danger = false, fields, sub
   dialog.append(h("form", { class: "stack", onsubmit }, body));
   document.body.append(dialog);
   dialog.showModal();
+  // The second half of the double click that opened it must not agree to it.
+  if (danger) steady(dialog);
+  signal?.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
