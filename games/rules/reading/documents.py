@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from games.rules.errors import RulesError
 from games.rules.reading.errors import ImpossibleGridError, UnreadableError
 from games.rules.reading.grid import read_grid
 from games.rules.reading.lines import read_line
@@ -23,18 +24,19 @@ _OPENSPIEL_ROWS = re.compile(r"\[(?:\[(?:'[.xo]',? ?){4,}\],? ?)+\]")
 def read_document(text: str, variant: Variant, from_zero: bool) -> Reading:
     if len(text) > MAX_DOCUMENT:
         raise UnreadableError(f"That is more than the limit of {MAX_DOCUMENT:,} characters.")
-    if text[0] == "[" and "," not in text:
-        return read_line(text, variant, from_zero)  # NumPy prints an array without commas.
+    if re.fullmatch(r"\[[^,]+\]|\{[^:]+\}", text):
+        return read_line(text, variant, from_zero)  # NumPy prints no commas; sets lose order.
     try:
-        value = _parse(text)
+        if isinstance(value := _parse(text), dict):
+            return _read_object(value, variant)
+        return _read_list(value, variant, from_zero)
+    except RulesError:
+        raise
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError) as error:
-        if re.fullmatch(r"\{[^:]*\}|\[[^{]*\][,;]?", text) and text.count("[") == text.count("]"):
+        if re.fullmatch(r"\[[^{]*\][,;]?", text) and text.count("[") == text.count("]"):
             return read_line(text, variant, from_zero)  # Cells or moves that lack their quotes.
-        cause = getattr(error, "msg", "it holds code, or gives a field twice")
+        cause = getattr(error, "msg", "it holds more than plain values")
         raise UnreadableError(f"This is not plain JSON or a Python literal: {cause}.") from None
-    if isinstance(value, dict):
-        return _read_object(value, variant)
-    return _read_list(value, variant, from_zero)
 
 
 def _parse(text: str) -> Any:
@@ -101,7 +103,7 @@ def _read_object(document: dict[str, Any], variant: Variant) -> Reading:
 
 def _read_episode(steps: Any, variant: Variant) -> Reading:
     try:
-        boards = [step[0].get("observation", {}).get("board") for step in steps] or [None]
+        boards = [step[0].get("observation", {}).get("board") for step in steps or [[]]]
         actions = [_symbol(step[ply % 2]["action"]) for ply, step in enumerate(steps[1:])]
     except (AttributeError, LookupError, TypeError):
         raise UnreadableError("Each of the 'steps' must list both agents' actions.") from None

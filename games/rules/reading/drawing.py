@@ -12,7 +12,7 @@ _BOX = re.compile(r"""\[ \]|\( \)|(["'])(.?)\1""")
 # Two commas in a row stand around a missing cell, so one of them stays, to be refused.
 _PUNCTUATION = re.compile(r"""[\[\]()"':]|[,;](?!\s*[,;])""")
 # A word that is one cell: a label from 10 up, -1, or a whole number that NumPy wrote as a float.
-_NUMBER = re.compile(r"[12][0-9]|-?[0-9](?:\.0*(?:E\+00)?)?")
+_NUMBER = re.compile(r"[12][0-9]|-?[0-9](?:\.0*)?(?:E[-+]?0+)?")
 _PIECES_OR_SPACE = SYMBOLS - {*EMPTY, "⚪", "⚫"} | {" "}
 _LABELS = (ascii_uppercase, "".join(map(str, range(30))), "".join(map(str, range(1, 30))))
 
@@ -37,8 +37,10 @@ def cells_of(text: str, width: int) -> Row:
 
 
 def is_row(row: Row) -> bool:
-    ends = all(end in SYMBOLS or end.isdigit() for end in (row[0], row[-1]))
-    return MIN_SIDE <= len(row) <= MAX_SIDE + 4 and ends and SYMBOLS.issuperset(row[1:-1])
+    """Whether cells are all symbols, between any labels, or so empty that the rest is a slip."""
+    inner = [cell for cell in (row[0], row[-1]) if not cell.isdigit()] + row[1:-1]
+    empty = 2 * max(map(row.count, ".·0⚪")) > len(row)
+    return MIN_SIDE <= len(row) <= MAX_SIDE + 4 and (empty or SYMBOLS.issuperset(inner))
 
 
 def count_labels(row: Row) -> int:

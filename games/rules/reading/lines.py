@@ -17,7 +17,8 @@ MAX_LINE = 4000
 VARIANT = re.compile(r"\b[0-9]{1,2}x[0-9]{1,2}k[0-9]{1,2}[a-z0-9]*\b")
 LINK = re.compile(r"https?://|[?&]pos=", re.IGNORECASE)
 
-_UCI = re.compile(r"((?:[xob],){9}|(?:[xob],){42})(win|loss|draw|positive|negative)?,?")
+_UCI = re.compile(r"((?:[^,]*,){0,2}?)((?:[xob],){9,})((?:[^,]*,){0,3})")
+_UCI_CLASSES = {"win", "loss", "draw", "positive", "negative"}
 
 
 def read_line(text: str, variant: Variant, from_zero: bool, scored_run: int = 0) -> Reading:
@@ -27,9 +28,10 @@ def read_line(text: str, variant: Variant, from_zero: bool, scored_run: int = 0)
         return _read_link(text, variant, from_zero)
     if named := VARIANT.match(text):
         return read_moves(text[named.end() :], Variant.parse(named[0]), from_zero)
-    uci = _UCI.fullmatch(re.sub(r"""[\s,;"']+""", ",", f"{text},".lower()).lstrip(","))
-    if uci and (uci[2] or {"b", "x"} <= set(uci[1])):
-        return _read_uci(uci[1].replace("b", ".").upper().split(",")[:-1], uci[2])
+    if uci := _UCI.fullmatch(re.sub(r"""[\s,;"']+""", ",", f"{text},".lower()).lstrip(",")):
+        others = (uci[1] + uci[3]).split(",")[:-1]
+        if {"b", "x"} <= set(uci[2]) or _UCI_CLASSES.intersection(others):
+            return _read_uci(uci[2].replace("b", ".").upper().split(",")[:-1]).without(others)
     rows = [cells_of(row, variant.width) for row in re.split(r"\]\s*,?\s*\[(?=[^\]]{3})|/", text)]
     if rows[2:] and SYMBOLS.issuperset(rows[0]):
         return read_grid(rows, variant)
@@ -48,14 +50,14 @@ def read_line(text: str, variant: Variant, from_zero: bool, scored_run: int = 0)
     return read_moves(text, variant, from_zero, scored_run)
 
 
-def _read_uci(cells: Row, label: str | None) -> Reading:
+def _read_uci(cells: Row) -> Reading:
     if len(cells) == TICTACTOE.size:
         reading = read_grid([cells[:3], cells[3:6], cells[6:]], TICTACTOE)
-        form = "a line of UCI’s tic-tac-toe data, row by row"
-    else:
-        reading = read_grid([cells[row::6] for row in reversed(range(6))], CONNECT4)
-        form = "a line of UCI’s connect-4 data, column by column from the bottom left"
-    return replace(reading, convention=form, left_out=(label,) if label else ())
+        return replace(reading, convention="UCI’s tic-tac-toe data, row by row")
+    if len(cells) != CONNECT4.size:
+        raise UnreadableError(f"A line of UCI’s data has 9 or 42 cells, not {len(cells)}.")
+    reading = read_grid([cells[row::6] for row in reversed(range(6))], CONNECT4)
+    return replace(reading, convention="UCI’s connect-4 data, by columns from the bottom left")
 
 
 def _read_link(text: str, variant: Variant, from_zero: bool) -> Reading:

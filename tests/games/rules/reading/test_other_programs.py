@@ -90,6 +90,8 @@ FORMS = {
     "episode": lambda moves: json.dumps(episode(moves), ensure_ascii=False),
     "episode pprint": lambda moves: pformat(episode(moves) | {"title": ""}, compact=True),
     "uci": uci,
+    "uci with an index": lambda moves: f"17,{uci(moves)}",
+    "exponents": lambda moves: saved(moves, fmt="%.0e"),
 }
 
 
@@ -174,6 +176,10 @@ PSQ = "Piskvorky 15x15, 11:11, 0\n7,7,1\n6,7,2\n5,5,5\none.exe\ntwo.exe\n-1\n"
         (drawn(".X*")("4453"), "mixes"),
         (drawn(".X@")("4453"), "'@'"),
         (drawn("⬜🔴⬛")("4453"), "mixes"),
+        (uci("4453")[2:], "not 41"),
+        (drawn("012", ",")("4453").replace("0", "NaN", 1), "Row 1 has 'N'"),
+        ('{"steps": []}', "both agents"),
+        ("{'board': 0x" + "f" * 9000 + "}", "plain values"),
         ("d d (e c) b", "Move 3"),
         ("?pos=44&pos=45", "more than one"),
         ("?pos=44&then=9", "Move 3"),
