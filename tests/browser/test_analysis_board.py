@@ -36,7 +36,7 @@ def test_playing_both_sides_branching_and_sharing(open_board, check_accessibilit
     page.get_by_role("button", name="Main line").click()
     board.press("Previous move")
     board.press("Copy moves")
-    assert page.evaluate("navigator.clipboard.readText()") == "44556"
+    assert page.evaluate("navigator.clipboard.readText()") == "7x6k4g 44556"
     with page.expect_download() as download:
         board.press("Save image")
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
@@ -44,6 +44,31 @@ def test_playing_both_sides_branching_and_sharing(open_board, check_accessibilit
     page.reload()
     board.shows(5)
     expect(page.locator("#moves li")).to_have_count(6)
+    expect(page.locator("#branches li")).to_have_count(2)
+
+
+def test_branches_outlast_back_and_what_is_copied_pastes_back(open_board):
+    permissions = ["clipboard-read", "clipboard-write"]
+    board = open_board("variant=8x8k4g&pos=44&then=53", permissions=permissions)
+    page, copied = board.page, []
+    for button in ("Copy moves", "Copy link"):
+        board.press(button)
+        copied.append(page.evaluate("navigator.clipboard.readText()"))
+    board.play("8")
+    expect(page.locator("#branches li")).to_have_count(2)
+
+    for text, listed in zip(copied, (2, 4), strict=True):
+        page.goto(page.url.partition("?")[0])
+        expect(page.locator("#branches")).to_be_hidden()
+        board.press("Paste")
+        page.get_by_label("Moves, a grid or a link").fill(text)
+        board.press("Open it")
+        expect(page).to_have_title(re.compile("Big Four analysis, after 2 moves"))
+        expect(page.locator("#moves li")).to_have_count(listed)
+        page.go_back()
+        page.go_back()
+        board.shows(3)
+        expect(page.locator("#branches li")).to_have_text(["Main line 4 4 5 3", "From move 3 8"])
 
 
 def test_pasting_uploading_and_playing_on(open_board, check_accessibility):

@@ -27,7 +27,9 @@ const ADDRESS_PAUSE_MS = 150;
 /** @type {{variant: string, title: string, line: string[], ply: number, facts: Facts, max_bytes: number}} */
 const start = pageData("start");
 const positions = new Positions(start.variant);
-const branches = new Branches(start.line, start.ply);
+// The address holds one line. The others come back with this entry of the browser's history.
+/** @type {Branches} */
+const branches = Object.assign(new Branches(start.line, start.ply), history.state?.branches);
 const board = new Board(find("#board"), {
   variant: start.variant,
   label: `${start.title} board`,
@@ -44,13 +46,16 @@ const verdictsOff = remembered("#show-verdicts", "analysis-verdicts-off", false)
 const threatsOn = remembered("#show-threats", "analysis-threats", true);
 let addressTimer = 0;
 
-positions.learn(branches.moves, start.facts);
+positions.learn(start.line.slice(0, start.ply), start.facts);
 offerVariants(start.variant);
 offerPaste(start.variant, start.max_bytes);
 onPress("#play-computer", () => playComputer(positions, branches.moves));
 onPress("#play-friend", () => playFriend(positions, branches.moves));
 onPress("#copy-link", () => copy(new URL(address(), location.href).href, "Link copied"));
-onPress("#copy-moves", () => copy(positions.name(branches.moves).pos, "Moves copied"));
+onPress("#copy-moves", () => {
+  const { variant, pos } = positions.name(branches.moves);
+  copy(`${variant} ${pos || "-"}`, "Moves copied");
+});
 onPress("#save-image", () => downloadImage(board.picture, `inarow-${start.variant}.png`));
 addEventListener("online", show);
 show();
@@ -81,9 +86,19 @@ function show() {
   moveList.show(line, ply, names);
   showBranches(branches, show);
   showLinks(facts);
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", address()), ADDRESS_PAUSE_MS);
+  keepInHistory();
   fetchAround(facts);
+}
+
+/** A changed line is kept at once, since the next press may leave the page. Stepping can wait. */
+function keepInHistory() {
+  const keep = () => history.replaceState({ branches: { ...branches } }, "", address());
+  const kept = history.state?.branches;
+  clearTimeout(addressTimer);
+  // Rewriting the entry cancels a Back that is under way, so it is not done without need.
+  if (JSON.stringify(kept?.lines) !== JSON.stringify(branches.lines)) keep();
+  else if (kept.current !== branches.current || kept.ply !== branches.ply)
+    addressTimer = setTimeout(keep, ADDRESS_PAUSE_MS);
 }
 
 /** @param {Facts | undefined} facts */

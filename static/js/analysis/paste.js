@@ -32,7 +32,8 @@ export function offerPaste(variant, maxBytes) {
     try {
       const reading = await post("/api/position/read/", form, request.signal);
       showReading(reading);
-      return `/analysis/?variant=${reading.variant}&pos=${reading.pos}`;
+      const then = reading.then ? `&then=${reading.then}` : "";
+      return `/analysis/?variant=${reading.variant}&pos=${reading.pos}${then}`;
     } catch (error) {
       if (error instanceof ApiError)
         showProblem(error, () => ((fromZero = true), text.focus(), read()));
