@@ -42,8 +42,8 @@ def _offer_games(form: forms.Form, guest: Player, help_text: str) -> None:
 
 _WHOSE = "This browser has been playing as {name}. Untick the box if that was somebody else."
 _SANCTIONED = (
-    "This browser has been playing as {name}, whom the operator has muted or banned. "
-    "That will hold for the new account too."
+    f"{_WHOSE} The operator has muted or banned that guest, which will hold for the new account "
+    "either way."
 )
 
 

@@ -22,7 +22,9 @@ def find_member(typed: str) -> Player:
     user = User.named(name) or User.objects.filter(username_skeleton=skeleton(name)).first()
     if user is None:
         raise RefusedError("not_found", f"There is no player called “{name[:MAX_LENGTH]}”.")
-    return player_of(user)
+    player = player_of(user)
+    player.user = user  # Spares the caller a query.
+    return player
 
 
 def delete_account(user: User) -> None:

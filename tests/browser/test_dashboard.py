@@ -89,7 +89,7 @@ def test_the_wall_names_whoever_holds_both_seats(admin, visitor, open_page):
     code = pupil.create_room(seats=["me", "me"])
     page = open_page("/dashboard/wall/", admin)
     tile = page.locator(".tile", has=page.get_by_label(f"Manage room {code}"))
-    expect(tile.locator(".to-move")).to_contain_text(f"{name} (Player 1)")
+    expect(tile.locator(".to-move")).to_contain_text(name)
 
 
 def test_a_teacher_finds_a_pupil_and_resets_her_password(

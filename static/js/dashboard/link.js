@@ -18,10 +18,7 @@ export function openLink(path, onMessage, onOpen) {
       find(".dashboard").classList.toggle("stale", status !== "open");
       if (status === "open") onOpen?.();
     },
-    onMessage: (message) => {
-      if (message.type === "site") showAnnouncement(message.announcement);
-      onMessage(message);
-    },
+    onMessage,
     onDrop: (code) => {
       if (code !== NOT_STAFF) return;
       socket.close();
@@ -30,10 +27,4 @@ export function openLink(path, onMessage, onOpen) {
     },
   });
   return socket;
-}
-
-/** @param {string} text */
-function showAnnouncement(text) {
-  find("#announcement").hidden = !text;
-  find("#announcement span").textContent = text;
 }

@@ -49,13 +49,10 @@ class Tile {
 
   /** @param {Room} room */
   show({ moves, number, reports, result, seats, to_move: toMove }) {
-    // Where one person holds every seat, the room says "Player 1". Staff need to know who.
-    const names = seatNames(seats, Math.max(1, number)).map((shown, seat) => {
-      const { name, player } = seats[seat];
-      return player && seats.every((other) => other.player === player)
-        ? `${name} (${shown})`
-        : shown;
-    });
+    const labels = seatNames(seats, Math.max(1, number));
+    // Where one person holds every seat, the labels are "Player 1" and so on. Staff need the name.
+    const alone = seats.every(({ player }) => player && player === seats[0].player);
+    const names = alone ? seats.map(({ name }) => name ?? "") : labels;
     this.reports.hidden = !reports;
     redraw(this.reports, [reports], () => [
       icon("flag"),
@@ -64,7 +61,7 @@ class Tile {
     const winning = result?.cells?.join(" ") ?? "";
     if (moves !== this.board.getAttribute("moves")) set(this.board, { moves, winning });
     const playing = toMove !== null && `Move ${moves ? moves.split(" ").length + 1 : 1}`;
-    fill(this.status, playing || (result ? resultWords(result, names).headline : "Waiting"));
+    fill(this.status, playing || (result ? resultWords(result, labels).headline : "Waiting"));
     redraw(this.seats, [names, seats, toMove], () =>
       seats.map(({ away }, seat) =>
         h(
