@@ -49,7 +49,9 @@ class Attempts:
 
     def give_back(self) -> None:
         with suppress(ValueError):
-            cache.decr(self._key)
+            # A zero is not kept: the five minutes begin with the first wrong password.
+            if cache.decr(self._key) == 0:
+                cache.delete(self._key)
 
 
 def reset_by_staff(user: User, password: str | None) -> bool:
