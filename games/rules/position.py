@@ -42,7 +42,7 @@ class Position:
     @property
     def seat(self) -> int:
         """The seat to move."""
-        return len(self.history) % self.variant.players
+        return self.variant.seat_at(len(self.history))
 
     @property
     def moves(self) -> list[str]:
@@ -131,7 +131,7 @@ def _move_names(variant: Variant) -> tuple[str, ...]:
 
 
 def _lines_through(variant: Variant, board: bytes, cell: int) -> list[int]:
-    """The cells of every run of K or more that passes through `cell`, in ascending order."""
+    """The cells of every winning line that passes through `cell`, in ascending order."""
     width, height, owner = variant.width, variant.height, board[cell]
     row, column = divmod(cell, width)
     winning: set[int] = set()
@@ -142,6 +142,6 @@ def _lines_through(variant: Variant, board: bytes, cell: int) -> list[int]:
             while 0 <= x < width and 0 <= y < height and board[y * width + x] == owner:
                 run.append(y * width + x)
                 x, y = x + dx, y + dy
-        if len(run) >= variant.k:
+        if variant.rule.wins(owner - 1, len(run), variant.k):
             winning.update(run)
     return sorted(winning)

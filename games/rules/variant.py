@@ -4,6 +4,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from games.rules.errors import BadVariantError
+from games.rules.rule import FREESTYLE, Rule
 
 MIN_SIDE = 3
 MAX_SIDE = 19
@@ -25,6 +26,7 @@ class Variant:
     k: int
     gravity: bool = False
     players: int = 2
+    rule: Rule = FREESTYLE
 
     def __post_init__(self) -> None:
         for name, side in (("width", self.width), ("height", self.height)):
@@ -73,6 +75,10 @@ class Variant:
     def size(self) -> int:
         """The number of cells."""
         return self.width * self.height
+
+    def seat_at(self, ply: int) -> int:
+        """Whose piece is played when this many are on the board."""
+        return ply % self.players
 
     def square(self, cell: int) -> str:
         """The name of a cell, such as `b2`."""
