@@ -5,18 +5,27 @@
 Outcome(winner=0, cells=('d1', 'e1', 'f1', 'g1'))
 """
 
-from games.rules.errors import BadVariantError, IllegalMoveError, MalformedMoveError, RulesError
+from games.rules.errors import (
+    BadVariantError,
+    ForbiddenMoveError,
+    IllegalMoveError,
+    MalformedMoveError,
+    RulesError,
+)
 from games.rules.notation import format_moves, parse_position, split_moves
 from games.rules.position import Outcome, Position
 from games.rules.reading import read_position
-from games.rules.variant import BIG_FOUR, CONNECT4, GOMOKU, TICTACTOE, Variant
+from games.rules.variant import BIG_FOUR, CONNECT4, GOMOKU, RENJU, STANDARD, TICTACTOE, Variant
 
 __all__ = [
     "BIG_FOUR",
     "CONNECT4",
     "GOMOKU",
+    "RENJU",
+    "STANDARD",
     "TICTACTOE",
     "BadVariantError",
+    "ForbiddenMoveError",
     "IllegalMoveError",
     "MalformedMoveError",
     "Outcome",

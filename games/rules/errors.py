@@ -12,3 +12,7 @@ class MalformedMoveError(RulesError):
 
 class IllegalMoveError(RulesError):
     """The move is well written but cannot be played in this position."""
+
+
+class ForbiddenMoveError(IllegalMoveError):
+    """The point is empty, but the rule forbids it to the seat that is to move."""

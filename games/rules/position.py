@@ -1,9 +1,10 @@
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from games.rules.errors import IllegalMoveError, MalformedMoveError
+from games.rules.errors import ForbiddenMoveError, IllegalMoveError, MalformedMoveError
+from games.rules.renju import Foul
 from games.rules.variant import Variant
 
 _COLUMN = re.compile(r"[0-9]{1,3}")
@@ -13,7 +14,7 @@ _DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a game ended: a seat and the squares of its lines, or no winner on a full board."""
+    """How a game ended: a seat and the squares of its lines, or no winner if no move is left."""
 
     winner: int | None
     cells: tuple[str, ...] = ()
@@ -60,9 +61,16 @@ class Position:
         if self.outcome is not None:
             return []
         if not self.variant.gravity:
-            return [cell for cell, value in enumerate(self.board) if not value]
+            fouls = self.fouls()
+            return [cell for cell, value in enumerate(self.board) if not (value or cell in fouls)]
         landings = map(self._landing, range(self.variant.width))
         return [cell for cell in landings if cell is not None]
+
+    def fouls(self) -> dict[int, Foul]:
+        """The empty cells that the seat to move may not fill, and why."""
+        if self.outcome is not None or not self.variant.rule.has_fouls(self.seat):
+            return {}
+        return {cell: foul for cell in self._empty_cells() if (foul := self._foul(cell))}
 
     def legal_moves(self) -> list[str]:
         names = _move_names(self.variant)
@@ -73,6 +81,9 @@ class Position:
         cell = self._column_cell(move) if self.variant.gravity else self._square_cell(move)
         if self.outcome is not None:
             raise IllegalMoveError("The game is already over.")
+        if foul := self._foul(cell):
+            square = self.variant.square(cell)
+            raise ForbiddenMoveError(f"{square} is forbidden to Black: it makes {foul.label}.")
         return cell
 
     def play(self, move: str) -> "Position":
@@ -81,9 +92,8 @@ class Position:
         outcome = None
         if lines := _lines_through(self.variant, board, cell):
             outcome = Outcome(self.seat, tuple(map(self.variant.square, lines)))
-        elif self.ply + 1 == len(board):
-            outcome = Outcome(None)
-        return Position(self.variant, board, (*self.history, cell), outcome)
+        after = Position(self.variant, board, (*self.history, cell), outcome)
+        return after if outcome or after._has_a_move() else replace(after, outcome=Outcome(None))
 
     def play_all(self, moves: Iterable[str]) -> "Position":
         """Play moves in turn. An error names the move by its number in the game."""
@@ -94,6 +104,20 @@ class Position:
             except (IllegalMoveError, MalformedMoveError) as error:
                 raise type(error)(f"Move {position.ply + 1}: {error}") from None
         return position
+
+    def _has_a_move(self) -> bool:
+        if self.variant.rule.has_fouls(self.seat):
+            return not all(map(self._foul, self._empty_cells()))
+        return self.ply < len(self.board)
+
+    def _empty_cells(self) -> Iterator[int]:
+        return (cell for cell, value in enumerate(self.board) if not value)
+
+    def _foul(self, cell: int) -> Foul | None:
+        rule = self.variant.rule
+        return (
+            rule.foul(self.board, self.variant.width, cell) if rule.has_fouls(self.seat) else None
+        )
 
     def _landing(self, column: int) -> int | None:
         row = self.board[column :: self.variant.width].find(0)

@@ -4,14 +4,21 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from games.rules.errors import BadVariantError
-from games.rules.rule import FREESTYLE, Rule
+from games.rules.rule import EXACT, FREESTYLE, RENJU_RULE, RULES, Rule
 
 MIN_SIDE = 3
-MAX_SIDE = 19
+MAX_SIDE = 20
 MIN_K = 3
 
-_WRITTEN = re.compile(r"([0-9]{1,4})x([0-9]{1,4})k([0-9]{1,4})(g?)(?:p([0-9]{1,4}))?")
-_NAMED = {"connect4": "7x6k4g", "tictactoe": "3x3k3", "gomoku": "15x15k5"}
+_WRITTEN = re.compile(r"([0-9]{1,4})x([0-9]{1,4})k([0-9]{1,4})(g?)([xr]?)(?:p([0-9]{1,4}))?")
+_NAMED = {
+    "connect4": "7x6k4g",
+    "tictactoe": "3x3k3",
+    "gomoku": "15x15k5",
+    "standard": "15x15k5x",
+    "renju": "15x15k5r",
+}
+_BY_SUFFIX = {rule.suffix: rule for rule in RULES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,32 +49,37 @@ class Variant:
             )
         if self.players not in (2, 3):
             raise BadVariantError(f"A game has 2 or 3 players, not {self.players}.")
+        if problem := self.rule.unsuitable(self.k, self.gravity, self.players):
+            raise BadVariantError(problem)
 
     @staticmethod
     @lru_cache(maxsize=256)
     def parse(text: str) -> "Variant":
-        """Read `7x6k4g`, `5x5k3p3` and the like, or `connect4`, `tictactoe` or `gomoku`."""
+        """Read `7x6k4g`, `15x15k5x`, `5x5k3p3` and the like, or a name such as `connect4`."""
         plain = text.strip().lower()
         match = _WRITTEN.fullmatch(_NAMED.get(plain, plain))
         if match is None:
             raise BadVariantError(
-                f"{text[:40]!r} is not a variant. Write WxHkK, then g for gravity, then p3 for "
-                f"three players (7x6k4g, 5x5k3p3), or one of {', '.join(_NAMED)}."
+                f"{text[:40]!r} is not a variant. Write WxHkK, then g for gravity, then x for "
+                "exactly K or r for renju, then p3 for three players (7x6k4g, 15x15k5x, 5x5k3p3), "
+                f"or one of {', '.join(_NAMED)}."
             )
-        width, height, k, gravity, players = match.groups()
-        return Variant(int(width), int(height), int(k), bool(gravity), int(players or 2))
+        width, height, k, gravity, suffix, players = match.groups()
+        return Variant(
+            int(width), int(height), int(k), bool(gravity), int(players or 2), _BY_SUFFIX[suffix]
+        )
 
     def __str__(self) -> str:
         gravity = "g" if self.gravity else ""
         players = "p3" if self.players == 3 else ""
-        return f"{self.width}x{self.height}k{self.k}{gravity}{players}"
+        return f"{self.width}x{self.height}k{self.k}{gravity}{self.rule.suffix}{players}"
 
     @property
     def title(self) -> str:
         """What people call this game."""
         if self in _TITLES:
             return _TITLES[self]
-        line = f"Connect {self.k}" if self.gravity else f"{self.k} in a row"
+        line = _LINE_TITLES.get((self.rule, self.gravity), "{k} in a row").format(k=self.k)
         players = ", three players" if self.players == 3 else ""
         return f"{line} on {self.width}×{self.height}{players}"
 
@@ -93,6 +105,8 @@ class Variant:
 CONNECT4 = Variant.parse("connect4")
 TICTACTOE = Variant.parse("tictactoe")
 GOMOKU = Variant.parse("gomoku")
+STANDARD = Variant.parse("standard")
+RENJU = Variant.parse("renju")
 BIG_FOUR = Variant.parse("8x8k4g")
 
 _TITLES = {
@@ -100,4 +114,12 @@ _TITLES = {
     BIG_FOUR: "Big Four",
     TICTACTOE: "Tic-tac-toe",
     GOMOKU: "Gomoku",
+    STANDARD: "Standard gomoku",
+    RENJU: "Renju",
+}
+_LINE_TITLES = {
+    (FREESTYLE, True): "Connect {k}",
+    (EXACT, True): "Connect exactly {k}",
+    (EXACT, False): "Exactly {k} in a row",
+    (RENJU_RULE, False): "Renju",
 }
