@@ -27,6 +27,7 @@ addEventListener("keydown", ({ key }) => {
 for (const time of document.querySelectorAll("time")) {
   if (time.closest(".dashboard")) continue;
   const day = "month" in time.dataset ? undefined : "numeric";
+  const month = "short" in time.dataset ? "short" : "long";
   const at = new Date(time.dateTime);
-  time.textContent = at.toLocaleDateString("en-GB", { day, month: "long", year: "numeric" });
+  time.textContent = at.toLocaleDateString("en-GB", { day, month, year: "numeric" });
 }

@@ -151,7 +151,7 @@ def test_dates_are_in_the_visitors_time_zone(open_page, visitor):
             page.goto(path)
             time = page.locator("time").last
             at = datetime.fromisoformat(time.get_attribute("datetime")).astimezone(ZoneInfo(zone))
-            expect(time).to_have_text(f"{at.day} {at:%B %Y}")
+            expect(time).to_have_text(re.compile(rf"^{at.day} {at:%b}\w* {at.year}$"))
 
 
 def test_the_record_against_a_level_stands_beside_the_board(open_room, visitor):
