@@ -109,8 +109,8 @@ function draw({ heading, terms, controls }) {
   return h(
     "div",
     { class: "card compact stack tight" },
-    h("div", {}, icon("swords"), " ", h("strong", {}, heading), detail),
-    h("div", { class: "actions" }, controls),
+    h("div", {}, icon("swords"), " ", h("strong", {}, heading)),
+    h("div", { class: "cluster spread" }, detail, h("div", { class: "actions" }, controls)),
   );
 }
 

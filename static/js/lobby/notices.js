@@ -25,7 +25,7 @@ export function reconnectNotices() {
   // After a ban it keeps trying, which is how the page learns that the ban has been lifted.
   socket = new Socket("/ws/notices/", {
     onMessage: hear,
-    onDrop: (code) => code === BANNED && (banned.hidden = false),
+    onDrop: (code) => code === BANNED && showBan(),
   });
 }
 
@@ -34,6 +34,13 @@ export function showAnnouncement({ announcement }) {
   const text = find("#announcement span");
   find("#announcement").hidden = !announcement;
   if (text.textContent !== announcement) text.textContent = announcement;
+}
+
+function showBan() {
+  if (!banned.hidden) return;
+  banned.hidden = false;
+  banned.scrollIntoView({ block: "nearest" });
+  showCards({ sent: [], received: [], expired: [], started: [] });
 }
 
 /** @param {any} message */
