@@ -78,7 +78,7 @@ def _read(lines: Iterable[Line], cutter: Cutter) -> Iterator[Entry]:
     for number, passage in cutter.passages(lines):
         if isinstance(passage, str) and _GOMOKU_RECORD.match(passage):
             # Its later lines, such as 7,7,1, would pass for columns.
-            yield Entry(number, UnreadableError("A .psq or SGF record starts here. None is read."))
+            yield Entry(number, UnreadableError("A .psq or SGF record cannot be read."))
             return
         if not started and isinstance(passage, str) and _is_title(passage):
             problem = UnreadableError(f"{quoted(passage)} is not a list of moves or a grid.")
@@ -94,7 +94,8 @@ def _read(lines: Iterable[Line], cutter: Cutter) -> Iterator[Entry]:
             else:
                 reading = read_line(passage, variant, from_zero, scored_run)
             if (game := reading.position.variant) != variant and not alone:
-                raise UnreadableError(f"This is a position of {game}, not of {variant}.")
+                over = " The game is already over." if reading.position.outcome else ""
+                raise UnreadableError(f"This is a position of {game}, not of {variant}.{over}")
         except RulesError as error:
             yield Entry(number, error)
         else:

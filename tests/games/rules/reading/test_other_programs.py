@@ -148,6 +148,7 @@ def test_only_openspiels_state_is_bottom_row_first():
 def test_ucis_tic_tac_toe_is_a_finished_game():
     position = read_position("x,x,x,x,o,o,x,o,o,positive", CONNECT4).position
     assert (position.variant, position.outcome.winner) == (TICTACTOE, 0)
+    assert "already over" in str(*each("x,x,x,x,o,o,x,o,o,positive"))
     [reading] = each("x,x,x,o,o,b,b,b,b,positive", TICTACTOE)
     assert reading.position.outcome.cells == ("a3", "b3", "c3")
 

@@ -57,6 +57,12 @@ def test_written_moves_are_read_back(game, separator):
     assert both_readings(text, game.variant) == (game, game)
 
 
+@given(games(), VARIANTS)
+def test_moves_after_their_variant_are_read_back_on_any_board(game, board):
+    text = f"{game.variant} {format_moves(game.variant, game.moves)}"
+    assert read_position(text, board).position == game
+
+
 @given(games(), st.sampled_from([".XOT", "_xoz", "0123", "⚪🔴🟡🟢"]), st.sampled_from(" |,"))
 def test_the_grid_of_any_game_is_read_back_with_its_outcome(game, symbols, between):
     text = picture(game.board, game.variant, symbols, between)
