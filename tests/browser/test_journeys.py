@@ -27,7 +27,8 @@ def sign_up(page, username):
     page.get_by_label("Username").fill(username)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
-    page.get_by_role("button", name="Sign up").click()
+    with page.expect_navigation():  # The next page's buttons do nothing until it has loaded.
+        page.get_by_role("button", name="Sign up").click()
 
 
 def play_out(room):
