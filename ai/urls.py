@@ -17,6 +17,6 @@ urlpatterns = [
 ]
 
 socket_patterns = [
-    path("ws/analysis/", AnalysisSocket.as_asgi()),  # type: ignore[arg-type]
+    AnalysisSocket.route("ws/analysis/"),
     *explorer.socket_patterns,
 ]

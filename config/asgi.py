@@ -1,32 +1,12 @@
-"""The ASGI application. `inarow serve` runs it, together with the chores that it relies on."""
+"""The whole site, for any ASGI server."""
 
-from typing import Any
+import os
 
-from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.routing import ProtocolTypeRouter, URLRouter
-from django.urls import re_path
+import django
+from django.utils.module_loading import import_string
 
-import ai.urls
-import games.urls
-import lobby.dashboard.urls
-import lobby.urls
-from config.proxy import behind_proxy
-from config.serving.requests import QueuedRequests
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
 
-
-class NoSuchSocket(AsyncWebsocketConsumer):
-    async def connect(self) -> None:
-        await self.close()
-
-
-_socket_patterns: list[Any] = [
-    *games.urls.socket_patterns,
-    *ai.urls.socket_patterns,
-    *lobby.urls.socket_patterns,
-    *lobby.dashboard.urls.socket_patterns,
-    re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
-]
-
-application = behind_proxy(
-    ProtocolTypeRouter({"http": QueuedRequests(), "websocket": URLRouter(_socket_patterns)})
-)
+# By name, since it imports models, which need the set-up above.
+application = import_string("config.serving.runtime.Runtime")()

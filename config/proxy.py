@@ -1,7 +1,6 @@
 """Believing what a trusted proxy, and nobody else, says of a client's address and scheme."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
@@ -11,12 +10,6 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 Scope = dict[str, Any]
-Application = Callable[[Any, Any, Any], Awaitable[None]]
-
-
-def behind_proxy(application: Application) -> Application:
-    # Not a coroutine, so an open socket holds no extra frame.
-    return lambda scope, receive, send: application(as_the_client_sent(scope), receive, send)
 
 
 def as_the_client_sent(scope: Scope) -> Scope:

@@ -32,9 +32,9 @@ class RoomSocket(SiteSocket):
         snapshot, history = await in_database(
             lambda: (snapshot_of(room.code), chat_history(room.pk, self.visitor.player_id))
         )
-        await self._send_snapshot(snapshot)
+        self._send_snapshot(snapshot)
         if history["lines"]:
-            await self.send_json(history)
+            self.send(history)
 
     def wants(self, envelope: Envelope) -> bool:
         if "version" not in envelope:
@@ -60,13 +60,13 @@ class RoomSocket(SiteSocket):
         # Events wait, so that none can overtake the snapshot and then be undone by it.
         self.hold_deliveries()
         try:
-            await self._send_snapshot(await in_database(snapshot_of, self.code))
+            self._send_snapshot(await in_database(snapshot_of, self.code))
         finally:
-            await self.release_deliveries()
+            self.release_deliveries()
 
-    async def _send_snapshot(self, snapshot: dict[str, Any]) -> None:
+    def _send_snapshot(self, snapshot: dict[str, Any]) -> None:
         self.version = snapshot["version"]
-        await self.send_json(snapshot)
+        self.send(snapshot)
 
 
 def carry_out(message: protocol.RoomMessage, code: str, player_id: int | None) -> None:

@@ -8,6 +8,8 @@ from django.core.cache import cache
 from games.errors import RefusedError
 
 MESSAGE_LENGTH = 4096
+# A longer message gets an error, and one longer than this closes its socket.
+LARGEST_FRAME = 16 * MESSAGE_LENGTH
 MESSAGES_PER_SECOND = 15
 MESSAGE_BURST = 60
 UNHANDLED_MESSAGES = 2000

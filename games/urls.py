@@ -9,4 +9,4 @@ urlpatterns = [
     path("api/rooms/<str:code>/join/", views.join),
 ]
 
-socket_patterns = [path("ws/rooms/<str:code>/", RoomSocket.as_asgi())]  # type: ignore[arg-type]
+socket_patterns = [RoomSocket.route("ws/rooms/<str:code>/")]

@@ -24,7 +24,7 @@ urlpatterns = [
 ]
 
 socket_patterns = [
-    path("ws/lobby/", LobbySocket.as_asgi()),  # type: ignore[arg-type]
-    path("ws/notices/", NoticeSocket.as_asgi()),  # type: ignore[arg-type]
-    path("ws/challenges/", ChallengeSocket.as_asgi()),  # type: ignore[arg-type]
+    LobbySocket.route("ws/lobby/"),
+    NoticeSocket.route("ws/notices/"),
+    ChallengeSocket.route("ws/challenges/"),
 ]

@@ -1,5 +1,6 @@
 import itertools
 import json
+import os
 
 import pytest
 from django.conf import settings
@@ -33,7 +34,8 @@ def _depends_on_profile(item):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A running site on this run's profile, shared by the tests that leave it as they found it."""
-    with Site(tmp_path_factory.mktemp("site"), scaled=settings.INAROW_SCALED) as running:
+    folder, asgi = tmp_path_factory.mktemp("site"), os.environ.get("INAROW_TEST_SERVER", "daphne")
+    with Site(folder, scaled=settings.INAROW_SCALED, asgi=asgi) as running:
         yield running
 
 

@@ -17,6 +17,7 @@ from ai.analysis.questions import Cancel, Question
 from games.errors import RefusedError
 from games.realtime.broadcast import Envelope
 from games.realtime.database import in_background, in_database
+from games.realtime.output import Event
 from games.realtime.sockets import SiteSocket
 
 SLOTS = 4
@@ -35,8 +36,8 @@ class QuestionSocket(SiteSocket):
 
     asker: Asker
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, scope: Any, send: Any) -> None:
+        super().__init__(scope, send)
         self._open: dict[str, _Open] = {}
 
     async def greet(self) -> None:
@@ -65,9 +66,9 @@ class QuestionSocket(SiteSocket):
             with suppress(RefusedError):
                 await self._withdraw(slot)
 
-    async def deliver(self, envelope: Envelope) -> None:
+    def deliver(self, envelope: Envelope, event: Event) -> None:
         if not envelope["topic"].startswith("analysis."):
-            await super().deliver(envelope)
+            super().deliver(envelope, event)
             return
         # The result stays as the worker wrote it.
         news = msgspec.json.decode(envelope["text"], type=dict[str, msgspec.Raw])
@@ -75,12 +76,12 @@ class QuestionSocket(SiteSocket):
         for opened in [each for each in self._open.values() if each.job_id == job_id]:
             if msgspec.json.decode(news["type"]) != "progress":
                 self._close(opened)
-            await self._tell(opened, **news)
+            self._tell(opened, **news)
 
     async def _ask(self, opened: _Open) -> None:
         result = await in_database(ask, opened.question, self.asker, opened.job_id)
         if result is not None and self._close(opened):
-            await self._tell(opened, type="answer", result=msgspec.Raw(result), hurried=False)
+            self._tell(opened, type="answer", result=msgspec.Raw(result), hurried=False)
 
     async def _chase(self, opened: _Open) -> None:
         """Until the answer comes, make up for whatever was lost on the way."""
@@ -92,10 +93,10 @@ class QuestionSocket(SiteSocket):
                     opened.job_id = uuid4()
                     await self._ask(opened)
                 elif ahead and self._is_open(opened):
-                    await self._tell(opened, type="progress", ahead=ahead)
+                    self._tell(opened, type="progress", ahead=ahead)
             except RefusedError as refusal:
                 if refusal.code != "unavailable" and self._close(opened):
-                    await self._tell(opened, type="error", code=refusal.code, message=str(refusal))
+                    self._tell(opened, type="error", code=refusal.code, message=str(refusal))
 
     async def _withdraw(self, slot: str) -> None:
         if (opened := self._open.get(slot)) is not None:
@@ -113,8 +114,8 @@ class QuestionSocket(SiteSocket):
             opened.chasing.cancel()
         return True
 
-    async def _tell(self, opened: _Open, **message: Any) -> None:
-        await self.send_json({**message, "ref": opened.question.ref})
+    def _tell(self, opened: _Open, **message: Any) -> None:
+        self.send({**message, "ref": opened.question.ref})
 
     def _name(self) -> str:
         if self.visitor.player_id is not None:

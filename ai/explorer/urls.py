@@ -12,4 +12,4 @@ urlpatterns = [
     path("learn/<slug:slug>/", learn.lesson, name="lesson"),
 ]
 
-socket_patterns = [path("ws/explorer/", ExplorerSocket.as_asgi())]  # type: ignore[arg-type]
+socket_patterns = [ExplorerSocket.route("ws/explorer/")]

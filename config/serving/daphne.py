@@ -1,16 +1,17 @@
-"""Daphne, set up for thousands of long-lived sockets."""
+"""The server of `inarow serve`: Daphne, set up for thousands of long-lived sockets."""
 
 import asyncio
-import gc
 import logging
 import sys
-from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, reactor, twisted_loop
 
+from config.asgi import application
 from config.serving.connections import BoundedRequest, BoundedSocket
+from config.serving.greeting import say
+from config.serving.stopping import exit_now, on_stop_signal
 from games import limits
 
 logger = logging.getLogger(__name__)
@@ -24,26 +25,30 @@ MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
 
 
 class SiteServer(Server):  # type: ignore[misc]
-    def __init__(self, application: Any, host: str, port: int, ready: Callable[[], None]) -> None:
+    def __init__(self, host: str, port: int, greeting: str) -> None:
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
-        # Larger messages than the stated limit get an error; much larger ones, the door.
-        largest = 16 * limits.MESSAGE_LENGTH
         super().__init__(
             application,
             # The default backlog of 50 would turn away players reconnecting after a restart.
             endpoints=[f"{endpoint}:backlog=2048"],
-            ready_callable=self._adjust,
+            ready_callable=self._start,
+            signal_handlers=False,
             ping_interval=20,
             ping_timeout=15,
             websocket_handshake_timeout=20,
-            websocket_max_message_size=largest,
-            websocket_max_frame_size=largest,
+            websocket_max_message_size=limits.LARGEST_FRAME,
+            websocket_max_frame_size=limits.LARGEST_FRAME,
             server_name="inarow",
         )
-        self._ready = ready
+        self._greeting = greeting
+        self._ports: list[Any] = []
         self._unchecked: list[Any] = []
 
-    def _adjust(self) -> None:
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._ports.append(port)
+
+    def _start(self) -> None:
         """Daphne makes its factories in `run`, with no way to pass it others."""
         build_channel = self.http_factory.buildProtocol
 
@@ -57,10 +62,22 @@ class SiteServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_bounded_channel
         self.ws_factory.protocol = BoundedSocket
-        # A full collection stops every game, so make them rarer, and spare them Django's objects.
-        gc.freeze()
-        gc.set_threshold(20_000)
-        self._ready()
+        on_stop_signal(lambda: asyncio.run_coroutine_threadsafe(self._shut_down(), loop))
+        say(self._greeting)
+        self._starting = loop.create_task(application.start())
+
+    async def _shut_down(self) -> NoReturn:
+        # Whoever asks a second time does not want to wait.
+        on_stop_signal(exit_now)
+        try:
+            for port in self._ports:
+                port.stopListening()
+            await application.stop()
+            say("Inarow has stopped.")
+        except Exception:
+            logger.exception("The server did not stop cleanly.")
+        finally:
+            exit_now()
 
     def timeout_checker(self) -> None:
         """Daphne pings every socket that is due in one go, which holds up moves. Take turns."""

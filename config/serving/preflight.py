@@ -1,4 +1,4 @@
-"""Looking the machine over before serving."""
+"""What comes before serving: looking the machine over, and preparing the data folder."""
 
 import errno
 import logging
@@ -7,11 +7,18 @@ import socket
 import sys
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import cache
 
 import redis
+from django.conf import settings
 from django.core.management import CommandError
+from django.db import connection
+from filelock import FileLock
 
 from config.settings.environment import REDIS_URL, env
+from config.static_files import collect_static_files
+from config.storage.folder import sole_use
+from config.storage.migrating import migrate_if_needed
 
 if sys.platform != "win32":
     import resource
@@ -20,6 +27,23 @@ logger = logging.getLogger(__name__)
 
 # The second is as far as macOS lets a process go.
 _OPEN_FILES = (1 << 20, 10240)
+
+
+@cache
+def claim_data_folder() -> FileLock | None:
+    """The cache keeps the lock for as long as the process lives."""
+    advice = "Stop it, or give this one a folder of its own with INAROW_DATA_DIR."
+    return None if settings.INAROW_SCALED else sole_use(advice)
+
+
+@cache
+def prepare_site() -> None:
+    claim_data_folder()
+    warn_of_surroundings()
+    raise_open_files_limit()
+    migrate_if_needed()
+    connection.close()
+    collect_static_files()
 
 
 def check_port(host: str, port: int) -> None:

@@ -39,7 +39,7 @@ class QueuedRequests(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         try:
-            if (body := await _read_body(receive)) is None:
+            if (body := await _read_body(scope, receive)) is None:
                 return
             reply = await self._answer(scope, body, receive)
         except RefusedError as refusal:
@@ -90,8 +90,11 @@ class QueuedRequests(ASGIHandler):
         return self._files if is_file or route == "/livez" else self._pages
 
 
-async def _read_body(receive: Receive) -> bytes | None:
+async def _read_body(scope: Any, receive: Receive) -> bytes | None:
     """None if the client has gone."""
+    declared = dict(scope["headers"]).get(b"content-length", b"")
+    if declared.isdigit() and int(declared[:20]) > limits.BODY_BYTES:
+        raise too_large()
     body = bytearray()
     while (event := await receive())["type"] == "http.request":
         body += event.get("body", b"")

@@ -2,8 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -63,12 +62,11 @@ def require_room_for_a_site() -> None:
 
 def folder_lock(name: str) -> FileLock:
     """The system lets go of it when its process ends, however that happens."""
-    return FileLock(data_folder() / f"{name}.lock")
+    return FileLock(data_folder() / f"{name}.lock", thread_local=False)
 
 
-@contextmanager
-def sole_use(advice: str) -> Iterator[None]:
-    """Keep embedded servers out of the data folder, or refuse if one is there."""
+def sole_use(advice: str) -> FileLock:
+    """Keep embedded servers out of the data folder while the lock lives, or refuse if one is in."""
     lock = folder_lock("server")
     try:
         lock.acquire(timeout=0)
@@ -76,10 +74,7 @@ def sole_use(advice: str) -> Iterator[None]:
         raise CommandError(
             f"An Inarow server is already running on the data folder {data_folder()}. {advice}"
         ) from None
-    try:
-        yield
-    finally:
-        lock.release()
+    return lock
 
 
 def keep_secret_key() -> None:

@@ -33,5 +33,5 @@ async def send_heartbeats() -> None:
             text = encode(
                 {"type": "heartbeat", "version": max(versions.get(code, 0), topic.version)}
             )
-            await hub.deliver(Envelope(topic=room_topic(code), text=text))
+            hub.deliver(Envelope(topic=room_topic(code), text=text))
             await asyncio.sleep(0)

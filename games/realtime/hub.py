@@ -10,6 +10,7 @@ from typing import Any, NoReturn, Protocol, cast
 from channels.layers import get_channel_layer
 
 from games.realtime.broadcast import LAYER_TIMEOUT, Envelope
+from games.realtime.output import Event, text_event
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,8 @@ SETTLED_AFTER = RELINK_AFTER
 
 
 class Follower(Protocol):
-    async def deliver(self, envelope: Envelope) -> None: ...
+    def deliver(self, envelope: Envelope, event: Event) -> None:
+        """`event` is the envelope's text, ready to send."""
 
 
 @dataclass(slots=True)
@@ -71,8 +73,8 @@ class Hub:
             del self.topics[name]
             await self._change_group("group_discard", name)
 
-    async def deliver(self, envelope: Envelope) -> None:
-        """Hand an envelope to the followers in this process."""
+    def deliver(self, envelope: Envelope) -> None:
+        """Hand an envelope to the followers in this process. None of them can hold it up."""
         if (topic := self.topics.get(envelope["topic"])) is None:
             return
         if "version" in envelope:
@@ -81,9 +83,10 @@ class Hub:
             if topic.kept and envelope["as_of"] < topic.kept["as_of"]:
                 return
             topic.kept = envelope
+        event = text_event(envelope.get("text", ""))
         for follower in tuple(topic.followers):
             try:
-                await follower.deliver(envelope)
+                follower.deliver(envelope, event)
             except Exception:  # One socket's trouble is not its neighbours'.
                 logger.exception("A delivery failed.")
 
@@ -123,7 +126,7 @@ class Hub:
     async def _receive(self, layer: Any, channel: str) -> NoReturn:
         while True:
             if message := await layer.receive(channel):
-                await self.deliver(cast("Envelope", message))
+                self.deliver(cast("Envelope", message))
             else:
                 self._note_echo()
 

@@ -1,21 +1,24 @@
 """What every socket on the site has in common: identity, limits, topics and error replies."""
 
+import asyncio
 import logging
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, cast
 from uuid import UUID
 
 import msgspec
-from channels.generic.websocket import AsyncWebsocketConsumer
+from django.urls import path
 
 from games import limits
 from games.errors import RefusedError, unavailable
 from games.models import SiteSettings
 from games.protocol import ClientMessage, Ref, decode, ref_in
-from games.realtime.admission import Visitor, admit, comes_from_this_site
+from games.realtime.admission import Scope, Visitor, admit, comes_from_this_site
 from games.realtime.attendance import attendance
 from games.realtime.broadcast import SITE_TOPIC, Close, Envelope, encode
 from games.realtime.database import in_database
 from games.realtime.hub import hub
+from games.realtime.output import Event, Output, text_event
 from games.realtime.throttle import Throttle
 from games.selectors.site import site_message
 
@@ -29,10 +32,16 @@ _CLOSE_FOR = {
 }
 # A client that keeps on after this many refusals in a row is not listening.
 REFUSALS_BEFORE_CLOSING = 1000
+_TOO_BIG = 1009
 
 
-class SiteSocket(AsyncWebsocketConsumer):
-    """Subclasses set `decoder`, and write `greet` and `handle`. Either may raise a refusal."""
+class SiteSocket:
+    """An ASGI application for one connection.
+
+    Subclasses set `decoder`, and write `greet` and `handle`. Either may raise a refusal. A Channels
+    consumer would give each socket a layer subscription, and each message a task and a hop to the
+    database thread. Together they cost more than the move that they carry.
+    """
 
     decoder: ClassVar[msgspec.json.Decoder[Any]]
     """Reads the union of `ClientMessage`s that this socket accepts."""
@@ -41,15 +50,21 @@ class SiteSocket(AsyncWebsocketConsumer):
     room_id: int | None = None
     """The room in which this socket counts as present."""
 
-    def __init__(self) -> None:
+    def __init__(self, scope: Scope, send: Any) -> None:
+        self.scope = scope
+        self.output = Output(send, self._drop)
         self.throttle = Throttle(
             limits.scaled(limits.MESSAGES_PER_SECOND), limits.scaled(limits.MESSAGE_BURST)
         )
         self._topics: list[str] = []
         self._ticket: UUID | None = None
-        self._held: list[Envelope] | None = []
+        self._held: list[tuple[Envelope, Event]] | None = []
         self._refusals = 0
-        self._closing = False
+        self._task = asyncio.current_task()
+
+    @classmethod
+    def route(cls, pattern: str) -> Any:
+        return path(pattern, cast(Any, lambda scope, receive, send: cls(scope, send)._run(receive)))
 
     async def greet(self) -> None:
         """Follow topics, then send the opening state. Deliveries are held until this returns."""
@@ -71,93 +86,99 @@ class SiteSocket(AsyncWebsocketConsumer):
         self._topics.append(topic)
         await hub.follow(topic, self)
         if kept := hub.topics[topic].kept:
-            await self.deliver(kept)
+            self.deliver(kept, text_event(kept["text"]))
 
-    async def deliver(self, envelope: Envelope) -> None:
+    def deliver(self, envelope: Envelope, event: Event) -> None:
         if self._held is not None:
-            self._held.append(envelope)
+            self._held.append((envelope, event))
         elif not self.wants(envelope):
             return
         elif "close" in envelope:
-            await self.close(envelope["close"])
+            self.close(envelope["close"])
         else:
-            await self._emit({"type": "websocket.send", "text": envelope["text"]})
-
-    async def send_json(self, message: dict[str, Any]) -> None:
-        await self._emit({"type": "websocket.send", "text": encode(message)})
-
-    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
-        await self._emit({"type": "websocket.close", "code": code and int(code)})
-        self._closing = True
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop gives each socket a layer subscription, and each message a task and a
-        # hop to the database thread. Together they cost more than the move that they carry.
-        self.scope, self._send = scope, send
-        try:
-            while (event := await receive())["type"] != "websocket.disconnect":
-                if event["type"] == "websocket.connect":
-                    await self.connect()
-                elif not self._closing:
-                    await self.receive(event.get("text"), event.get("bytes"))
-        finally:
-            if self._ticket is not None:
-                attendance.leave(self._ticket)
-            for topic in self._topics:
-                await hub.unfollow(topic, self)
-            # Also when Daphne has lost patience with a busy socket, and cancelled it.
-            await self.farewell()
-
-    async def connect(self) -> None:
-        scope: Any = self.scope
-        if not comes_from_this_site(scope):
-            await self.close()
-            return
-        # Accepted first, because a browser cannot see why a handshake was refused.
-        await self._emit({"type": "websocket.accept"})
-        try:
-            await self.follow(SITE_TOPIC)
-            self.visitor, site = await in_database(lambda: (admit(scope), SiteSettings.current()))
-            await self.greet()
-        except RefusedError as refusal:
-            await self._refuse(refusal, None)
-            await self.close(_CLOSE_FOR.get(refusal.code, Close.TRY_AGAIN))
-            return
-        self._ticket = attendance.arrive(self.room_id, self.visitor.player_id, self.visitor.address)
-        await self.send_json(site_message(site))
-        await self.release_deliveries()
+            self.output.put(event)
 
     def hold_deliveries(self) -> None:
         self._held = self._held or []
 
-    async def release_deliveries(self) -> None:
+    def release_deliveries(self) -> None:
         held, self._held = self._held or [], None
-        for envelope in held:
-            await self.deliver(envelope)
+        for delivery in held:
+            self.deliver(*delivery)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    def send(self, message: Mapping[str, Any]) -> None:
+        self.output.put(text_event(encode(message)))
+
+    def close(self, code: int = 1000) -> None:
+        self.output.put({"type": "websocket.close", "code": int(code)})
+        self.output.closed = True
+
+    async def _run(self, receive: Any) -> None:
+        try:
+            while (event := await receive())["type"] != "websocket.disconnect":
+                if event["type"] == "websocket.connect":
+                    await self._connect()
+                elif not self.output.closed:
+                    await self._receive(event.get("text"))
+        except asyncio.CancelledError:
+            if self._task is not None:  # By the server, and not by `_drop`.
+                raise
+        finally:
+            self.output.abandon()
+            if self._ticket is not None:
+                attendance.leave(self._ticket)
+            for topic in self._topics:
+                await hub.unfollow(topic, self)
+            await self.farewell()
+
+    def _drop(self) -> None:
+        """A client that does not read would never get a close frame, so end the application."""
+        task, self._task = self._task, None
+        if task is not None:
+            task.cancel()
+
+    async def _connect(self) -> None:
+        if not comes_from_this_site(self.scope):
+            self.close()
+            return
+        # Accepted first, because a browser cannot see why a handshake was refused.
+        self.output.put({"type": "websocket.accept"})
+        try:
+            await self.follow(SITE_TOPIC)
+            self.visitor, site = await in_database(
+                lambda: (admit(self.scope), SiteSettings.current())
+            )
+            await self.greet()
+        except RefusedError as refusal:
+            self._refuse(refusal, None)
+            self.close(_CLOSE_FOR.get(refusal.code, Close.TRY_AGAIN))
+            return
+        self._ticket = attendance.arrive(self.room_id, self.visitor.player_id, self.visitor.address)
+        self.send(site_message(site))
+        self.release_deliveries()
+
+    async def _receive(self, text: str | None) -> None:
+        if text and len(text) > limits.LARGEST_FRAME:
+            self.close(_TOO_BIG)
+            return
         try:
             if not self.throttle.take():
                 raise RefusedError("rate_limited", "You are sending too quickly. Slow down.")
-            message: ClientMessage = decode(self.decoder, text_data)
+            message: ClientMessage = decode(self.decoder, text)
             await self.handle(message)
         except RefusedError as refusal:
-            await self._refuse(refusal, ref_in(text_data))
+            self._refuse(refusal, ref_in(text))
         except Exception:
             logger.exception("A socket message failed.")
-            await self._refuse(unavailable(), ref_in(text_data))
+            self._refuse(unavailable(), ref_in(text))
         else:
             self._refusals = 0
             if message.ref is not None:
-                await self.send_json({"type": "done", "ref": message.ref})
+                self.send({"type": "done", "ref": message.ref})
 
-    async def _refuse(self, refusal: RefusedError, ref: Ref) -> None:
+    def _refuse(self, refusal: RefusedError, ref: Ref) -> None:
         error = {"type": "error", "code": refusal.code, "message": refusal.message}
-        await self.send_json(error if ref is None else {**error, "ref": ref})
+        self.send(error if ref is None else {**error, "ref": ref})
         self._refusals += 1
         if self._refusals >= REFUSALS_BEFORE_CLOSING:
-            await self.close(Close.OVER_LIMIT)
-
-    async def _emit(self, event: dict[str, Any]) -> None:
-        if not self._closing:
-            await self._send(event)
+            self.close(Close.OVER_LIMIT)

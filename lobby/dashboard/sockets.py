@@ -6,18 +6,16 @@ from collections.abc import Collection
 from typing import Annotated, Any
 
 import msgspec
-from django.db import Error as DatabaseError
 
 from games.errors import RefusedError
 from games.protocol import ClientMessage, Sync
 from games.realtime.admission import admit
 from games.realtime.broadcast import Close, encode
-from games.realtime.database import DatabaseThreads
+from games.realtime.database import DatabaseThreads, in_slow_lane
 from lobby.dashboard.access import not_staff
 from lobby.dashboard.selectors.search import LONGEST_QUERY, tidy
 from lobby.dashboard.selectors.vitals import vitals, vitals_without_database
 from lobby.dashboard.selectors.wall import wall
-from lobby.dashboard.threads import aside
 from lobby.live.polling import PolledSocket
 
 logger = logging.getLogger(__name__)
@@ -45,22 +43,21 @@ class StaffSocket(PolledSocket):
 
     async def _send_report(self) -> None:
         try:
-            if report := await aside(self._checked_report):
-                await self.show("report", encode(report))
+            self.show("report", encode(await in_slow_lane(self._checked_report)))
         except RefusedError as refusal:
-            await self.close(Close.OVER_LIMIT if refusal.code == "rate_limited" else Close.BANNED)
+            if refusal.code != "unavailable":
+                self.close(Close.OVER_LIMIT if refusal.code == "rate_limited" else Close.BANNED)
+            elif report := await in_slow_lane(self.report_without_database):
+                self.show("report", encode(report))
         except Exception:
             logger.exception("A dashboard socket failed.")
-            await self.close(Close.TRY_AGAIN)
+            self.close(Close.TRY_AGAIN)
 
-    def _checked_report(self) -> Json | None:
-        try:
-            # Asked each time, since staff status and sessions can end in many ways.
-            if not admit(dict(self.scope)).is_staff:
-                raise not_staff()
-            return self.report()
-        except DatabaseError:
-            return self.report_without_database()
+    def _checked_report(self) -> Json:
+        # Asked each time, since staff status and sessions can end in many ways.
+        if not admit(self.scope).is_staff:
+            raise not_staff()
+        return self.report()
 
 
 class VitalsSocket(StaffSocket):

@@ -22,6 +22,6 @@ _VIEWS: dict[str, View] = {
 urlpatterns = [path(route, staff_only(view), name=view.__name__) for route, view in _VIEWS.items()]
 
 socket_patterns = [
-    path("ws/dashboard/", VitalsSocket.as_asgi()),  # type: ignore[arg-type]
-    path("ws/dashboard/wall/", WallSocket.as_asgi()),  # type: ignore[arg-type]
+    VitalsSocket.route("ws/dashboard/"),
+    WallSocket.route("ws/dashboard/wall/"),
 ]

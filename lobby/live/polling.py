@@ -8,6 +8,7 @@ from collections.abc import Collection
 from typing import Any, ClassVar
 
 from games.realtime.database import DatabaseThreads, in_background, in_database
+from games.realtime.output import text_event
 from games.realtime.sockets import SiteSocket
 
 
@@ -20,8 +21,8 @@ class PolledSocket(SiteSocket):
     def __init_subclass__(cls) -> None:
         cls.connected = set()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, scope: Any, send: Any) -> None:
+        super().__init__(scope, send)
         self.shown: dict[str, str] = {}
 
     @classmethod
@@ -40,7 +41,7 @@ class PolledSocket(SiteSocket):
     async def farewell(self) -> None:
         self.connected.discard(self)
 
-    async def show(self, subject: str, text: str) -> None:
+    def show(self, subject: str, text: str) -> None:
         if self.shown.get(subject) != text:
             self.shown[subject] = text
-            await self._emit({"type": "websocket.send", "text": text})
+            self.output.put(text_event(text))

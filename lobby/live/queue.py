@@ -23,7 +23,7 @@ class Queue:
         finally:
             self._joining.discard(socket)
         self._seeks[socket] = seek_id
-        await socket.send_json({"type": "searching", **terms.describe()})
+        socket.send({"type": "searching", **terms.describe()})
 
     async def cancel(self, socket: SiteSocket) -> None:
         if seek_id := self._seeks.get(socket):
@@ -47,7 +47,7 @@ class Queue:
         code = await in_database(room_found, _owner(socket))
         if self._seeks.get(socket) == seek_id and socket not in self._joining:
             del self._seeks[socket]
-            await socket.send_json({"type": "search_ended", "code": code})
+            socket.send({"type": "search_ended", "code": code})
 
 
 def _owner(socket: SiteSocket) -> int:

@@ -80,10 +80,10 @@ class LobbySocket(PolledSocket):
         lists, counts = await threads(lambda: (room_lists.read(pages), encode(crowd.read())))
         texts = {page: encode(message) for page, message in lists.items()}
         for socket in sockets:
-            await socket.show("crowd", counts)
+            socket.show("crowd", counts)
             for name, page in list(socket.pages.items()):
                 if page in texts:  # Missing if the viewer turned the page during the read.
-                    await socket.show(name, texts[page])
+                    socket.show(name, texts[page])
 
 
 class ChallengeSocket(PolledSocket):
@@ -97,7 +97,7 @@ class ChallengeSocket(PolledSocket):
         await super().greet()
 
     async def handle(self, message: Sync) -> None:
-        await self.show("challenges", self.shown.pop("challenges"))
+        self.show("challenges", self.shown.pop("challenges"))
 
     @classmethod
     async def refresh(
@@ -105,7 +105,7 @@ class ChallengeSocket(PolledSocket):
     ) -> None:
         challenges = await threads(challenges_by_player)
         for socket in sockets:
-            await socket.show("challenges", encode(challenges[socket.visitor.player_id]))
+            socket.show("challenges", encode(challenges[socket.visitor.player_id]))
 
 
 class Dismiss(ClientMessage):
@@ -120,7 +120,7 @@ class NoticeSocket(PolledSocket):
     async def greet(self) -> None:
         # The rest comes with the next round, so that a class opening a page shares one read.
         player = await in_database(Player.objects.filter(pk=self.visitor.player_id or 0).first)
-        await self.send_json({"type": "me", "player": player and describe_player(player)})
+        self.send({"type": "me", "player": player and describe_player(player)})
         self.connected.add(self)
 
     async def handle(self, message: Dismiss) -> None:
@@ -134,7 +134,7 @@ class NoticeSocket(PolledSocket):
         # The switches are published too. Reading them makes up for a message that was lost.
         site_text = encode(site_message(site))
         for socket in sockets:
-            await socket.show("site", site_text)
+            socket.show("site", site_text)
             if player_id := socket.visitor.player_id:
-                await socket.show("challenges", encode(challenges[player_id]))
-                await socket.show("notices", encode(notices[player_id]))
+                socket.show("challenges", encode(challenges[player_id]))
+                socket.show("notices", encode(notices[player_id]))

@@ -15,7 +15,17 @@ from tests.support.processes import Process, free_port
 from tests.support.services import Postgres, Redis
 from tests.support.waiting import eventually
 
-INAROW = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
+CHECKOUT = Path(__file__).resolve().parents[2]
+INAROW = [sys.executable, str(CHECKOUT / "manage.py")]
+# As docs/hosting.md gives them.
+UVICORN_OPTIONS = (
+    "--no-proxy-headers --log-level warning --timeout-keep-alive 60 --ws-max-size 65536 "
+    "--ws-per-message-deflate false"
+)
+ASGI_SERVERS = {
+    name: [sys.executable, "-m", name, "config.asgi:application", *options.split()]
+    for name, options in {"uvicorn": UVICORN_OPTIONS, "granian": "--interface asgi"}.items()
+}
 _NOT_INHERITED = ("INAROW_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "EMAIL_")
 
 
@@ -26,12 +36,15 @@ def clean_environment(**settings):
 
 
 class Server(Process):
-    """One `inarow serve`."""
+    """One `inarow serve`, or the site under another of `ASGI_SERVERS`."""
 
-    def __init__(self, log, env, host="127.0.0.1", program=INAROW, **options):
+    def __init__(self, log, env, host="127.0.0.1", program=INAROW, asgi="daphne", **options):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        command = [*program, "serve", "--host", host, "--port", self.port]
+        if asgi != "daphne":
+            env = {"PYTHONPATH": str(CHECKOUT), **env}
+        start = [*program, "serve"] if asgi == "daphne" else ASGI_SERVERS[asgi]
+        command = [*start, "--host", host, "--port", self.port]
         super().__init__(command, log, env=env, **options)
 
     def start(self):
@@ -55,8 +68,19 @@ class Site(ExitStack):
     _collected = None
     """The last site's static files. Copying them is far quicker than collecting them again."""
 
-    def __init__(self, folder, *, scaled=False, host="127.0.0.1", servers=2, durable=False, **env):
+    def __init__(
+        self,
+        folder,
+        *,
+        scaled=False,
+        host="127.0.0.1",
+        servers=2,
+        durable=False,
+        asgi="daphne",
+        **env,
+    ):
         super().__init__()
+        self.asgi = asgi
         self.folder, self.scaled, self.host, self.durable = Path(folder), scaled, host, durable
         self.env = clean_environment(INAROW_DATA_DIR=self.folder / "data", **env)
         self._server_count = servers if scaled else 1
@@ -87,7 +111,9 @@ class Site(ExitStack):
                 Process([*INAROW, "worker"], self.folder / "worker.log", env=self.env)
             )
         self.servers = [
-            self._run(Server(self.folder / f"server{number}.log", self.env, self.host))
+            self._run(
+                Server(self.folder / f"server{number}.log", self.env, self.host, asgi=self.asgi)
+            )
             for number in range(self._server_count)
         ]
         self.server, self.url = self.servers[0], self.servers[0].url

@@ -1,18 +1,15 @@
 from argparse import ArgumentParser
-from contextlib import nullcontext
-from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
+from django.db import connection
 from django.utils.module_loading import import_string
 
 from config.serving import preflight
 from config.serving.addresses import EVERY_INTERFACE, is_loopback, lan_address, url_of
-from config.serving.greeting import greeting, say
-from config.static_files import collect_static_files
-from config.storage.folder import sole_use
-from config.storage.migrating import migrate_if_needed
+from config.serving.greeting import greeting
+from config.serving.stopping import exit_now
 
 
 class Command(BaseCommand):
@@ -24,18 +21,17 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        advice = "Stop it, or give this one a folder of its own with INAROW_DATA_DIR."
-        with nullcontext() if settings.INAROW_SCALED else sole_use(advice):
-            preflight.check_port(host, port)
-            preflight.warn_of_surroundings()
-            preflight.raise_open_files_limit()
-            if not settings.INAROW_PUBLIC_URL:
-                _open_to(host, port)
-            migrate_if_needed()
-            collect_static_files()
-            # By name: the application looks for the static files, which only now exist.
-            serve = import_string("config.serving.server.serve")
-            serve(host, port, partial(say, greeting(host, port)))
+        preflight.claim_data_folder()
+        preflight.check_port(host, port)
+        if not settings.INAROW_PUBLIC_URL:
+            _open_to(host, port)
+        preflight.prepare_site()
+        # By name, since importing Daphne installs Twisted's reactor.
+        server = import_string("config.serving.daphne.SiteServer")(host, port, greeting(host, port))
+        connection.close()  # The loop's thread has no place in the pool.
+        server.run()
+        # Daphne returns only if it could not listen, and has logged why.
+        exit_now(1)
 
 
 def _open_to(host: str, port: int) -> None:

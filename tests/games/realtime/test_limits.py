@@ -1,6 +1,8 @@
 """Limits that the server itself enforces, and that hold across its processes."""
 
+import json
 import socket
+from http.client import HTTPResponse
 from urllib.parse import urlsplit
 
 import pytest
@@ -40,9 +42,8 @@ def test_a_huge_body_is_refused_before_it_has_been_sent(site, chunked):
         raw.sendall(
             f"POST /api/rooms/ HTTP/1.1\r\nHost: localhost\r\n{length}\r\n\r\n{start}".encode()
         )
-        answer = raw.recv(4096)
-    assert answer.startswith(b"HTTP/1.1 413")
-    assert b'"too_large"' in answer
+        (answer := HTTPResponse(raw)).begin()
+        assert (answer.status, json.load(answer)["code"]) == (413, "too_large")
 
 
 def test_a_spectator_who_stops_reading_is_dropped_and_the_game_goes_on(visitor):

@@ -31,14 +31,14 @@ def test_an_older_report_from_another_server_does_not_replace_a_newer_one():
     class Follower:
         heard = []
 
-        async def deliver(self, envelope):
+        def deliver(self, envelope, event):
             self.heard.append(envelope["as_of"])
 
     async def scenario():
         hub = Hub()
         await hub.follow("room", Follower())
         for as_of in (2, 1, 3):
-            await hub.deliver({"topic": "room", "as_of": as_of})
+            hub.deliver({"topic": "room", "as_of": as_of})
 
     asyncio.run(scenario())
     assert Follower.heard == [2, 3]

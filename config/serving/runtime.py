@@ -1,0 +1,139 @@
+"""A running site: its routes, its chores and, when embedded, its workers."""
+
+import asyncio
+import gc
+import logging
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.urls import re_path
+
+import ai.urls
+import games.realtime.chores
+import games.urls
+import lobby.chores
+import lobby.dashboard.urls
+import lobby.urls
+from config.proxy import as_the_client_sent
+from config.serving.preflight import prepare_site
+from config.serving.requests import QueuedRequests
+from config.serving.workers import start_workers
+from config.storage.pruning import prune
+from games.errors import RefusedError
+from games.realtime.attendance import attendance
+from games.realtime.broadcast import SITE_TOPIC, Close, Envelope, outbox
+from games.realtime.database import in_background, in_slow_lane
+from games.realtime.hub import hub
+from games.realtime.periodic import every
+from games.services.presence import forget_servers
+from lobby.dashboard.integrity import integrity
+
+logger = logging.getLogger(__name__)
+
+FIRST_PRUNE_AFTER = 60
+PRUNE_EVERY = 60 * 60
+# Seconds for requests to finish, and then again for the database. Docker allows ten in all.
+GRACE = 3
+_MOMENT = 0.1
+
+
+SOCKETS: list[Any] = [
+    *games.urls.socket_patterns,
+    *ai.urls.socket_patterns,
+    *lobby.urls.socket_patterns,
+    *lobby.dashboard.urls.socket_patterns,
+]
+
+
+class Runtime:
+    """An ASGI application. A server without lifespan events starts it with the first request."""
+
+    def __init__(self) -> None:
+        self._router: Any = None
+        self._starting = asyncio.Lock()
+        self._chores: list[asyncio.Task[object]] = []
+        self._clients = 0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+            return
+        if self._router is None:
+            await self.start()
+        self._clients += 1
+        try:
+            await self._router(as_the_client_sent(scope), receive, send)
+        finally:
+            self._clients -= 1
+
+    async def start(self) -> None:
+        async with self._starting:
+            if self._router is not None:
+                return
+            await asyncio.to_thread(prepare_site)
+            sockets = URLRouter([*SOCKETS, re_path("", _no_such_socket)])  # type: ignore[arg-type]
+            # Only now, since the handler looks for the static files.
+            self._router = ProtocolTypeRouter({"http": QueuedRequests(), "websocket": sockets})
+            # A full collection stops every game, so make them rarer and smaller.
+            gc.freeze()
+            gc.set_threshold(20_000)
+            outbox.run_on(asyncio.get_running_loop())
+            chores = [*games.realtime.chores.chores(), *lobby.chores.chores(), _keep_pruning()]
+            if not settings.INAROW_SCALED:
+                chores.append(integrity.keep_checking())
+                start_workers()
+            self._chores = [asyncio.create_task(chore) for chore in chores]
+
+    async def stop(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._see_clients_out(), GRACE)
+        with suppress(TimeoutError, RefusedError):
+            await asyncio.wait_for(in_background(_sign_off), GRACE)
+        # For the outbox to tell the other servers who has gone.
+        await asyncio.sleep(_MOMENT)
+
+    async def _live(self, receive: Any, send: Any) -> None:
+        await receive()
+        try:
+            await self.start()
+        except Exception as error:
+            # A server that only saw the exception would go on without lifespan events.
+            if not isinstance(error, CommandError | DatabaseError | OSError):
+                logger.exception("The site could not start.")
+            await send({"type": "lifespan.startup.failed", "message": str(error)})
+            return
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await self.stop()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _see_clients_out(self) -> None:
+        while self._clients:
+            # Again each time, for the sockets that were still opening.
+            hub.deliver(Envelope(topic=SITE_TOPIC, close=Close.TRY_AGAIN.value))
+            await asyncio.sleep(_MOMENT)
+
+
+async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+async def _keep_pruning() -> NoReturn:
+    await asyncio.sleep(FIRST_PRUNE_AFTER)
+    await every(PRUNE_EVERY, lambda: in_slow_lane(prune))
+
+
+def _sign_off() -> None:
+    forget_servers([attendance.server_id])
+    if connection.vendor == "sqlite":
+        # So that a stopped site's database is whole in its one file.
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
