@@ -6,7 +6,8 @@ import socket
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
 from typing import Any
 
 import psutil
@@ -17,20 +18,31 @@ from tests.support.sites import Site
 from tests.support.waiting import eventually
 
 PROFILES = ("embedded", "scaled")
+SERVERS = ("daphne", "uvicorn", "granian")
 
 
 @contextmanager
-def running_site(profile: str, servers: int = 1) -> Iterator[Site]:
+def running_site(profile: str, servers: int = 1, asgi: str = "daphne") -> Iterator[Site]:
     """A warm site, with its limits raised because every client here shares one address."""
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
-    options = {"scaled": profile == "scaled", "servers": servers, "durable": True}
+    options = {"scaled": profile == "scaled", "servers": servers, "durable": True, "asgi": asgi}
     with (
         tempfile.TemporaryDirectory() as folder,
         Site(folder, **options, INAROW_LIMIT_FACTOR=10) as site,
     ):
+        for server in site.servers:
+            site.callback(server.stop)  # Killing Granian would leave its child behind.
         site.wait_for_engines()
         yield site
+
+
+@contextmanager
+def running_sites(profile: str) -> Iterator[dict[str, Site]]:
+    """A site under each ASGI server that is installed, so that they can take turns in one run."""
+    with ExitStack() as stack:
+        installed = [name for name in SERVERS if find_spec(name)]
+        yield {name: stack.enter_context(running_site(profile, asgi=name)) for name in installed}
 
 
 @contextmanager
@@ -55,11 +67,16 @@ def running_baseline(name: str, site: Site) -> Iterator[Any]:
 
 def cpu_seconds(*processes: Process) -> float:
     """User and system time, over all threads."""
-    return sum(sum(psutil.Process(each.pid).cpu_times()[:2]) for each in processes)
+    return sum(sum(each.cpu_times()[:2]) for each in _with_children(processes))
 
 
 def resident_bytes(*processes: Process) -> int:
-    return sum(psutil.Process(each.pid).memory_info().rss for each in processes)
+    return sum(each.memory_info().rss for each in _with_children(processes))
+
+
+def _with_children(processes: tuple[Process, ...]) -> list[psutil.Process]:
+    parents = [psutil.Process(each.pid) for each in processes]
+    return parents + [child for parent in parents for child in parent.children(recursive=True)]
 
 
 def percentile(values: list[float], share: float) -> float:

@@ -11,6 +11,7 @@ import gc
 
 from benchmarks.load.bench import (
     PROFILES,
+    SERVERS,
     cpu_seconds,
     percentile,
     resident_bytes,
@@ -65,9 +66,10 @@ def main() -> None:
     parser.add_argument("--games", type=int, nargs="+", default=[100, 1000])
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--servers", type=int, default=1, help="on the scaled profile")
+    parser.add_argument("--asgi", choices=SERVERS, default="daphne")
     options = parser.parse_args()
     for games in options.games:
-        with running_site(options.profile, options.servers) as site:
+        with running_site(options.profile, options.servers, options.asgi) as site:
             asyncio.run(run(site, games, options.seconds))
 
 

@@ -1,10 +1,11 @@
-"""Server CPU for a validated, stored and delivered move, beside a bare Channels relay.
+"""Server CPU for a validated, stored and delivered move, under each server and a bare relay.
 
 python -m benchmarks.load.move_cost [embedded|scaled]
 """
 
 import asyncio
 import sys
+from collections import defaultdict
 from statistics import mean
 from typing import Any
 
@@ -17,7 +18,7 @@ from benchmarks.load.bench import (
     move_text,
     read_until,
     running_baseline,
-    running_site,
+    running_sites,
 )
 
 GAME = "211131416572345677654327654322345677654321"
@@ -53,18 +54,22 @@ async def measure(server: Any, rooms: list[dict[str, Any]], at_once: int) -> tup
 
 
 def main(profile: str) -> None:
-    with running_site(profile) as site, running_baseline("relay", site) as relay:
+    with running_sites(profile) as sites, running_baseline("relay", sites["daphne"]) as relay:
         for at_once in (1, 20):
-            rounds = []
+            rounds = defaultdict(list)
             for _ in range(ROUNDS):
-                rooms = site.call("seed_rooms", count=GAMES, clock=[3600, 2])
-                ours = asyncio.run(measure(site.server, rooms, at_once))
-                rounds.append((asyncio.run(measure(relay, rooms, at_once))[0], *ours))
-            bare, move, whole = map(mean, zip(*rounds, strict=True))
-            print(
-                f"{profile}, {at_once} at once: relay {bare:.2f} ms, a move {move:.2f} ms "
-                f"({move / bare:.1f}x), with the ending {whole:.2f} ms ({whole / bare:.1f}x)"
-            )
+                for name, site in sites.items():
+                    rooms = site.call("seed_rooms", count=GAMES, clock=[3600, 2])
+                    rounds[name].append(asyncio.run(measure(site.server, rooms, at_once)))
+                rounds["relay"].append(asyncio.run(measure(relay, rooms, at_once)))
+            costs = {name: [*map(mean, zip(*each, strict=True))] for name, each in rounds.items()}
+            bare, daphne = costs.pop("relay")[0], costs["daphne"][0]
+            print(f"{profile}, {at_once} at once: relay {bare:.2f} ms")
+            for name, (move, whole) in costs.items():
+                print(
+                    f"  {name}: a move {move:.2f} ms ({move / bare:.1f}x the relay, "
+                    f"{move / daphne:.2f}x Daphne), with the ending {whole:.2f} ms"
+                )
 
 
 if __name__ == "__main__":

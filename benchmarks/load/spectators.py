@@ -7,7 +7,9 @@ Also counts the messages that the spectators' own arrival causes.
 
 import asyncio
 import sys
+from collections import defaultdict
 from contextlib import suppress
+from statistics import mean
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection
@@ -19,11 +21,12 @@ from benchmarks.load.bench import (
     move_text,
     read_until,
     running_baseline,
-    running_site,
+    running_sites,
 )
 from benchmarks.load.move_cost import GAME
 
 MOVES = 30
+ROUNDS = 3
 
 
 async def unread_presence(socket: ClientConnection) -> int:
@@ -51,12 +54,20 @@ async def measure(server: Any, room: dict[str, Any], spectators: int) -> tuple[f
 
 
 def main(profile: str) -> None:
-    with running_site(profile) as site, running_baseline("textbook", site) as textbook:
-        small, large = site.call("seed_rooms", count=2)
-        _, few = asyncio.run(measure(site.server, small, 250))
-        ours, many = asyncio.run(measure(site.server, large, 1000))
-        theirs, _ = asyncio.run(measure(textbook, large, 1000))
-    print(f"{profile}: textbook {theirs:.0f} µs, Inarow {ours:.0f} µs ({ours / theirs:.2f}x)")
+    with running_sites(profile) as sites, running_baseline("textbook", sites["daphne"]) as textbook:
+        rounds = defaultdict(list)
+        for _ in range(ROUNDS):
+            for name, site in sites.items():
+                (room,) = site.call("seed_rooms", count=1)
+                rounds[name].append(asyncio.run(measure(site.server, room, 1000)))
+        theirs, _ = asyncio.run(measure(textbook, room, 1000))
+        (room,) = sites["daphne"].call("seed_rooms", count=1)
+        _, few = asyncio.run(measure(sites["daphne"].server, room, 250))
+    costs = {name: [*map(mean, zip(*each, strict=True))] for name, each in rounds.items()}
+    daphne, many = costs["daphne"]
+    print(f"{profile}: textbook {theirs:.0f} µs")
+    for name, (cost, _) in costs.items():
+        print(f"  {name}: {cost:.1f} µs ({cost / theirs:.2f}x that, {cost / daphne:.2f}x Daphne)")
     print(f"  presence messages for each arrival: {few:.1f} of 250, {many:.1f} of 1,000")
 
 
