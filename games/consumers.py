@@ -3,9 +3,9 @@ from typing import Any
 import msgspec
 
 from games import protocol
+from games.broadcast import Envelope, room_topic
 from games.models import Offer
 from games.models.players import parse_public_id
-from games.realtime.broadcast import Envelope, room_topic
 from games.realtime.database import in_database, in_move_lane
 from games.realtime.sockets import SiteSocket
 from games.selectors.chat import chat_history

@@ -8,8 +8,8 @@ from django.core.cache import cache
 from hypothesis import settings as hypothesis
 
 from games import timing
+from games.broadcast import outbox
 from games.models import Player, Pulse
-from games.realtime.broadcast import outbox
 from games.services.outages import account_for_outage
 from games.services.players import player_of
 from tests.support.sites import Site

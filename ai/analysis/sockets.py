@@ -14,8 +14,8 @@ from django.http import parse_cookie
 from ai.analysis import jobs
 from ai.analysis.asking import Asker, ask, chase
 from ai.analysis.questions import Cancel, Question
+from games.broadcast import Envelope
 from games.errors import RefusedError
-from games.realtime.broadcast import Envelope
 from games.realtime.database import in_background, in_database
 from games.realtime.output import Event
 from games.realtime.sockets import SiteSocket

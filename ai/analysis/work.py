@@ -12,7 +12,7 @@ from ai.analysis import jobs
 from ai.engines.deadline import UNLIMITED, Deadline
 from ai.models import AnalysisJob
 from games import timing
-from games.realtime.broadcast import publish
+from games.broadcast import publish
 
 # However many are waiting, each question should be answered within this many seconds of asking.
 QUICK_WITHIN = 3.0

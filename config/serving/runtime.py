@@ -24,9 +24,9 @@ from config.serving.preflight import prepare_site
 from config.serving.requests import QueuedRequests
 from config.serving.workers import start_workers
 from config.storage.pruning import prune
+from games.broadcast import SITE_TOPIC, Close, Envelope, outbox
 from games.errors import RefusedError
 from games.realtime.attendance import attendance
-from games.realtime.broadcast import SITE_TOPIC, Close, Envelope, outbox
 from games.realtime.database import in_background, in_slow_lane
 from games.realtime.hub import hub
 from games.realtime.periodic import every

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from games.errors import is_database_failure, unavailable
-from games.realtime.handover import handover
+from games.handover import handover
 
 logger = logging.getLogger(__name__)
 

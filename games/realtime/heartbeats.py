@@ -1,7 +1,7 @@
 import asyncio
 import time
 
-from games.realtime.broadcast import Envelope, encode, room_topic
+from games.broadcast import Envelope, encode, room_topic
 from games.realtime.database import in_background
 from games.realtime.hub import hub
 from games.selectors.rooms import room_versions

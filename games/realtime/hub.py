@@ -9,7 +9,7 @@ from typing import Any, NoReturn, Protocol, cast
 
 from channels.layers import get_channel_layer
 
-from games.realtime.broadcast import LAYER_TIMEOUT, Envelope
+from games.broadcast import LAYER_TIMEOUT, Envelope
 from games.realtime.output import Event, text_event
 
 logger = logging.getLogger(__name__)

@@ -10,12 +10,12 @@ import msgspec
 from django.urls import path
 
 from games import limits
+from games.broadcast import SITE_TOPIC, Close, Envelope, encode
 from games.errors import RefusedError, unavailable
 from games.models import SiteSettings
 from games.protocol import ClientMessage, Ref, decode, ref_in
 from games.realtime.admission import Scope, Visitor, admit, comes_from_this_site
 from games.realtime.attendance import attendance
-from games.realtime.broadcast import SITE_TOPIC, Close, Envelope, encode
 from games.realtime.database import in_database
 from games.realtime.hub import hub
 from games.realtime.output import Event, Output, text_event

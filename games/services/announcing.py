@@ -1,4 +1,4 @@
-from games.realtime.broadcast import publish, room_topic
+from games.broadcast import publish, room_topic
 from games.selectors.snapshots import snapshot_of
 from games.services.storage import save_table
 from games.table import Table

@@ -1,8 +1,8 @@
 from games import limits
+from games.broadcast import publish, room_topic
 from games.errors import RefusedError
 from games.models import ChatLine, Report, Room, SiteSettings
 from games.models.chat import TEXT_LENGTH
-from games.realtime.broadcast import publish, room_topic
 from games.selectors.chat import chat_history, chat_message
 from games.selectors.players import identified
 from games.services.storage import open_table

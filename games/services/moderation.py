@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from django.db import transaction
 
+from games.broadcast import SITE_TOPIC, Close, disconnect, publish
 from games.errors import RefusedError
 from games.models import Player, Room, SiteSettings
 from games.models.site import ONLY_ROW
-from games.realtime.broadcast import SITE_TOPIC, Close, disconnect, publish
 from games.selectors.site import site_message
 from games.services.endings import leave
 from games.services.offers import withdraw_rematch_offers

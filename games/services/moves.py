@@ -1,8 +1,8 @@
 """Making a move. People and engines differ only in how their right to the seat is checked."""
 
+from games.broadcast import publish, room_topic
 from games.errors import RefusedError
 from games.models import Game
-from games.realtime.broadcast import publish, room_topic
 from games.rules import RulesError
 from games.selectors.snapshots import move_event
 from games.services.announcing import announce

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import DO_NOTHING, F
 
 from games import limits
+from games.broadcast import Close, disconnect
 from games.errors import RefusedError
 from games.models import Player, Room, SiteSettings
 from games.models.players import NICKNAME_LENGTH
-from games.realtime.broadcast import Close, disconnect
 from games.relations import Merge, player_relations, rules
 from games.services.announcing import announce
 from games.text import one_line

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from games import timing
+from games.broadcast import publish, room_topic
 from games.errors import RefusedError
 from games.models import Presence, Room, Seat, Server
-from games.realtime.broadcast import publish, room_topic
 from games.selectors.presence import presence_message
 
 

@@ -6,8 +6,8 @@ from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from games.broadcast import Close, disconnect
 from games.lookups import any_case
-from games.realtime.broadcast import Close, disconnect
 from games.services.players import player_of
 from lobby.accounts.models import User
 from lobby.accounts.passwords import reset_by_staff

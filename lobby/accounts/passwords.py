@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.realtime.broadcast import Close, disconnect
+from games.broadcast import Close, disconnect
 from games.services.players import player_of
 from lobby.accounts.models import User
 from lobby.accounts.usernames import folded

@@ -6,9 +6,9 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from games.broadcast import Close, disconnect
 from games.identity import GUEST_KEY, session_guest
 from games.models import Player
-from games.realtime.broadcast import Close, disconnect
 from games.services.players import player_of, rename, sign_in_guest, sign_up_guest
 from lobby.accounts.forms import keeps_games
 from lobby.accounts.models import User

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import msgspec
 
+from games.broadcast import Close, encode
 from games.errors import RefusedError
 from games.protocol import ClientMessage, Sync
 from games.realtime.admission import admit
-from games.realtime.broadcast import Close, encode
 from games.realtime.database import DatabaseThreads, in_slow_lane
 from lobby.dashboard.access import not_staff
 from lobby.dashboard.selectors.search import LONGEST_QUERY, tidy

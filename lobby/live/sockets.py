@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from games.broadcast import encode
 from games.errors import RefusedError
 from games.models import Player, SiteSettings
 from games.protocol import ClientMessage, Sync
-from games.realtime.broadcast import encode
 from games.realtime.database import DatabaseThreads, in_background, in_database
 from games.selectors.players import describe_player
 from games.selectors.site import site_message

@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
+from games.broadcast import Close, disconnect
 from games.errors import RefusedError
 from games.models import Player
-from games.realtime.broadcast import Close, disconnect
 from games.relations import DELETED_NAME, rules
 from games.services.moderation import leave_all_rooms
 from games.services.players import player_of, rename

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
-from games.realtime.broadcast import Close
+from games.broadcast import Close
 from tests.support.clients import Client, play
 from tests.support.waiting import PATIENCE, eventually
 

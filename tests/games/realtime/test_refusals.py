@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import InvalidStatus
 
 from games import limits, protocol
-from games.realtime.broadcast import Close
+from games.broadcast import Close
 
 
 def test_each_kind_of_bad_move_has_its_own_error_and_changes_nothing(visitor, pair):

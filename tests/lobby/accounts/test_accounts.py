@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.test import Client
 
+from games.broadcast import Close
 from games.models import Player
-from games.realtime.broadcast import Close
 from games.selectors.snapshots import snapshot_of
 from games.services import moderation
 from lobby.accounts.models import User

@@ -2,8 +2,8 @@
 
 import pytest
 
+from games.broadcast import Close
 from games.models import Block, Player, Report, Room
-from games.realtime.broadcast import Close
 from games.selectors.chat import chat_history
 from games.selectors.snapshots import snapshot_of
 from games.services import blocks, chat

@@ -13,7 +13,7 @@ import msgspec
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from games.realtime.handover import handover
+from games.handover import handover
 
 logger = logging.getLogger(__name__)
 
