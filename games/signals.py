@@ -13,7 +13,7 @@ Arguments: `code`, `turn`, and `exhibition` if only engines sit there.
 """
 
 game_started = Signal()
-"""Sent once for each game, with its room locked. A refusal undoes the start. Argument: `table`."""
+"""Sent once for each game, with its room locked. A refusal undoes the start. Argument: `state`."""
 
 game_finished = Signal()
 """Sent exactly once for each game, with its result stored. Argument: `game`."""

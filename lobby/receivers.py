@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from games import signals
 from games.models import Game, Player
-from games.table import Table
+from games.room_state import RoomState
 from lobby.accounts.models import User
 from lobby.matchmaking.challenges import withdraw_challenges
 from lobby.matchmaking.meeting import lock_players
@@ -16,8 +16,8 @@ from lobby.ratings.services import rate_game
 
 
 @receiver(signals.game_started)
-def stop_waiting_elsewhere(table: Table, **_: object) -> None:
-    withdraw_open_rooms(table)
+def stop_waiting_elsewhere(state: RoomState, **_: object) -> None:
+    withdraw_open_rooms(state)
 
 
 @receiver(signals.game_finished)

@@ -7,7 +7,7 @@ import pytest
 
 from games import limits
 from games.models import Game, Move, Room
-from tests.support.tables import new_room
+from tests.support.rooms import new_room
 
 TEXTS = [
     "",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from games.errors import RefusedError
 from games.models import Room
+from games.room_state import position_after
 from games.rules import Position, Variant
 from games.services.assistance import mark_assisted
-from games.table import position_after
 
 _REFUSAL = (
     "This position is on the board in a game that you are playing against another person, or one "

@@ -5,9 +5,9 @@ from django.db.models import Count, Q, QuerySet
 from games import timing
 from games.models import Player, Presence, Spectator
 from games.models.players import public_id
+from games.room_state import RoomState
 from games.selectors.players import describe_player
-from games.selectors.tables import read_table
-from games.table import Table
+from games.selectors.room_states import read_room
 
 NAMED_WATCHERS = 30
 
@@ -24,25 +24,25 @@ def count_online() -> int:
 
 
 def presence_message(code: str) -> dict[str, Any]:
-    table = read_table(code)
-    away = {seat.player_id: seat.away_since for seat in table.seats if seat.player_id}
+    state = read_room(code)
+    away = {seat.player_id: seat.away_since for seat in state.seats if seat.player_id}
     return {
         "type": "presence",
-        "spectators": table.spectators,
-        "watchers": _watchers(table) if table.spectators else [],
+        "spectators": state.spectators,
+        "watchers": _watchers(state) if state.spectators else [],
         "players": [
-            {"id": public_id(player), "online": since is None, "claim_in": _claim_in(table, since)}
+            {"id": public_id(player), "online": since is None, "claim_in": _claim_in(state, since)}
             for player, since in away.items()
         ],
     }
 
 
-def _watchers(table: Table) -> list[dict[str, Any]]:
-    named = Player.objects.filter(presence__room=table.room).exclude(pk__in=table.player_ids)
+def _watchers(state: RoomState) -> list[dict[str, Any]]:
+    named = Player.objects.filter(presence__room=state.room).exclude(pk__in=state.player_ids)
     return list(map(describe_player, named.distinct().order_by("is_guest", "pk")[:NAMED_WATCHERS]))
 
 
-def _claim_in(table: Table, away_since: float | None) -> int | None:
-    if away_since is None or not table.is_playing:
+def _claim_in(state: RoomState, away_since: float | None) -> int | None:
+    if away_since is None or not state.is_playing:
         return None
-    return max(0, round((away_since + timing.CLAIM_AFTER - table.now) * 1000))
+    return max(0, round((away_since + timing.CLAIM_AFTER - state.now) * 1000))

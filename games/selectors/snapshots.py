@@ -6,22 +6,22 @@ from django.db.models import Prefetch, QuerySet
 
 from games.models import Game, Move, Offer, Participant, Room, Seat
 from games.models.players import public_id
+from games.room_state import RoomState, position_after
 from games.rules import Position
-from games.selectors.tables import ShownTable, read_table
-from games.table import Table, position_after
+from games.selectors.room_states import ShownRoom, read_room
 
 Json = dict[str, Any]
 
 
 def snapshot_of(code: str) -> Json:
-    table = read_table(code)
-    room, position = table.room, table.position
-    offers = _offers(table)
+    state = read_room(code)
+    room, position = state.room, state.position
+    offers = _offers(state)
     game = room.game and {
-        **_game(room, room.game, position, with_notes=table.has_engine),
+        **_game(room, room.game, position, with_notes=state.has_engine),
         "board": position.rows(),
-        "clocks": _clocks(table),
-        "turn": _turn(table),
+        "clocks": _clocks(state),
+        "turn": _turn(state),
     }
     return {
         "type": "snapshot",
@@ -29,28 +29,28 @@ def snapshot_of(code: str) -> Json:
         "host": public_id(room.host_id) if room.host_id else None,
         "closure": str(room.closure) or None,
         "starting_moves": room.opening.split(),
-        "seats": [{**occupant(seat), "wins": seat.wins} for seat in table.seats],
-        "spectators": table.spectators,
+        "seats": [{**occupant(seat), "wins": seat.wins} for seat in state.seats],
+        "spectators": state.spectators,
         "rematch": offers.pop(Offer.Kind.REMATCH.value),
         "offers": offers,
         "game": game,
     }
 
 
-def move_event(table: Table, note: str) -> Json:
-    """The move that has just been made at a table."""
-    position = table.position
+def move_event(state: RoomState, note: str) -> Json:
+    """The move that has just been made."""
+    position = state.position
     cell = position.history[-1]
     return {
         "type": "move",
-        "version": table.room.version,
-        "seat": (position.ply - 1) % len(table.seats),
+        "version": state.room.version,
+        "seat": (position.ply - 1) % len(state.seats),
         "move": position.variant.move_to(cell),
         "cell": position.variant.square(cell),
         "note": note or None,
-        "clocks": _clocks(table),
+        "clocks": _clocks(state),
         "result": result_on_board(position),
-        "turn": _turn(table),
+        "turn": _turn(state),
     }
 
 
@@ -147,33 +147,33 @@ def _result(position: Position, reason: str, winner: int | None, loser: int | No
     return {"winner": winner, "loser": loser, "reason": reason, "cells": cells}
 
 
-def _turn(table: Table) -> Json | None:
-    if not table.is_playing:
+def _turn(state: RoomState) -> Json | None:
+    if not state.is_playing:
         return None
-    position = table.position
-    return {"id": table.room.turn, "seat": position.seat, "legal": position.legal_moves()}
+    position = state.position
+    return {"id": state.room.turn, "seat": position.seat, "legal": position.legal_moves()}
 
 
-def _clocks(table: Table) -> Json | None:
-    if not table.room.clocks:
+def _clocks(state: RoomState) -> Json | None:
+    if not state.room.clocks:
         return None
-    deadline, running = table.room.deadline, table.running_seat
+    deadline, running = state.room.deadline, state.running_seat
     abort_in = None
     if running is None and deadline is not None:
-        abort_in = max(0, round((deadline - table.clock_time) * 1000))
-    paused = table.is_playing and table.stopped_at is not None
-    return {"left": table.clocks_now(), "running": running, "abort_in": abort_in, "paused": paused}
+        abort_in = max(0, round((deadline - state.clock_time) * 1000))
+    paused = state.is_playing and state.stopped_at is not None
+    return {"left": state.clocks_now(), "running": running, "abort_in": abort_in, "paused": paused}
 
 
-def _offers(table: ShownTable) -> dict[str, list[int]]:
+def _offers(state: ShownRoom) -> dict[str, list[int]]:
     """For each kind, every seat of each player who has asked."""
     # A game can end without the turn changing, which leaves its draw and takeback offers behind.
-    asked = [each for each in table.offers if table.is_playing != (each[0] == Offer.Kind.REMATCH)]
+    asked = [each for each in state.offers if state.is_playing != (each[0] == Offer.Kind.REMATCH)]
     offers = {
-        kind: [seat.number for seat in table.seats if (kind, seat.player_id) in asked]
+        kind: [seat.number for seat in state.seats if (kind, seat.player_id) in asked]
         for kind in Offer.Kind.values
     }
     # Whoever opened a takeback comes first, since the game would return to their last turn.
     takeback = Offer.Kind.TAKEBACK
-    offers[takeback].sort(key=lambda seat: asked.index((takeback, table.seats[seat].player_id)))
+    offers[takeback].sort(key=lambda seat: asked.index((takeback, state.seats[seat].player_id)))
     return offers

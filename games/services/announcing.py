@@ -1,13 +1,13 @@
 from games.broadcast import publish, room_topic
+from games.room_state import RoomState
 from games.selectors.snapshots import snapshot_of
-from games.services.storage import save_table
-from games.table import Table
+from games.services.storage import save_room
 
 
-def save_and_announce(table: Table) -> None:
+def save_and_announce(state: RoomState) -> None:
     """End any change other than a move: store it, and send everyone the new snapshot."""
-    save_table(table)
-    announce(table.room.code)
+    save_room(state)
+    announce(state.room.code)
 
 
 def announce(code: str) -> None:

@@ -1,15 +1,15 @@
 from games.errors import RefusedError
 from games.services.announcing import save_and_announce
-from games.services.storage import open_table
+from games.services.storage import lock_room
 
 
 def mark_assisted(code: str, player_id: int | None) -> None:
     """Record that a player is getting the engine's help, which is refused against people."""
-    with open_table(code) as table:
-        table.seat_of(player_id)
-        if not table.is_playing:
+    with lock_room(code) as state:
+        state.seat_of(player_id)
+        if not state.is_playing:
             return
-        if len(table.player_ids) > 1:
+        if len(state.player_ids) > 1:
             raise RefusedError("not_allowed", "There is no engine help in a game between people.")
-        if table.game_row.filter(assisted=False).update(assisted=True):
-            save_and_announce(table)
+        if state.game_row.filter(assisted=False).update(assisted=True):
+            save_and_announce(state)

@@ -3,10 +3,10 @@ from games.broadcast import publish, room_topic
 from games.errors import RefusedError
 from games.models import ChatLine, Report, Room, SiteSettings
 from games.models.chat import TEXT_LENGTH
+from games.room_state import RoomState
 from games.selectors.chat import chat_history, chat_message
 from games.selectors.players import identified
-from games.services.storage import open_table
-from games.table import Table
+from games.services.storage import lock_room
 from games.text import one_line
 
 
@@ -22,31 +22,31 @@ def say(code: str, player_id: int | None, typed: str) -> None:
     limits.CHAT_LINES.spend(author.pk)
 
     # Under the room's lock, so that a line cannot be withheld just after the game has ended.
-    with open_table(code) as table:
-        if table.room.status == Room.Status.CLOSED:
+    with lock_room(code) as state:
+        if state.room.status == Room.Status.CLOSED:
             raise RefusedError("not_allowed", "This room has been closed.")
-        spectator = author.pk not in table.player_ids
+        spectator = author.pk not in state.player_ids
         line = ChatLine.objects.create(
-            room=table.room,
+            room=state.room,
             author=author,
             author_name=author.name,
             text=text,
             by_guest=author.is_guest,
             by_spectator=spectator,
-            withheld=spectator and table.is_playing,
+            withheld=spectator and state.is_playing,
         )
         deaf = set(author.blocked_by.values_list("blocker_id", flat=True))
         if line.withheld:
-            deaf |= table.player_ids
+            deaf |= state.player_ids
         publish(room_topic(code), chat_message([line]), skip=deaf)
 
 
-def release_withheld_lines(table: Table) -> None:
+def release_withheld_lines(state: RoomState) -> None:
     """Show the players what the spectators said during the game."""
-    if ChatLine.objects.filter(room=table.room, withheld=True).update(withheld=False):
-        for player_id in table.player_ids:
-            history = chat_history(table.room.pk, player_id)
-            publish(room_topic(table.room.code), history, only={player_id})
+    if ChatLine.objects.filter(room=state.room, withheld=True).update(withheld=False):
+        for player_id in state.player_ids:
+            history = chat_history(state.room.pk, player_id)
+            publish(room_topic(state.room.code), history, only={player_id})
 
 
 def report(code: str, player_id: int | None, line_id: int, reason: str) -> None:

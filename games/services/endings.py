@@ -3,92 +3,92 @@
 from games import timing
 from games.errors import RefusedError
 from games.models import Game, Offer, Room
+from games.room_state import RoomState
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import finish_game, forfeit, give_up
 from games.services.offers import end_offers
 from games.services.outages import account_for_outage
-from games.services.storage import open_table
-from games.table import Table
+from games.services.storage import lock_room
 
 
 def resign(code: str, player_id: int | None, game: int | None = None) -> None:
-    with open_table(code) as table:
-        seat = table.seat_of(player_id)
-        table.require_game(game)
-        table.require_playing()
-        give_up(table, seat, Game.Reason.RESIGNED)
-        save_and_announce(table)
+    with lock_room(code) as state:
+        seat = state.seat_of(player_id)
+        state.require_game(game)
+        state.require_playing()
+        give_up(state, seat, Game.Reason.RESIGNED)
+        save_and_announce(state)
 
 
 def claim(code: str, player_id: int | None, game: int | None = None) -> None:
     """End the game against a player who has been gone too long."""
     account_for_outage()
-    with open_table(code) as table:
-        table.seat_of(player_id)
-        table.require_game(game)
-        table.require_playing()
+    with lock_room(code) as state:
+        state.seat_of(player_id)
+        state.require_game(game)
+        state.require_playing()
         gone = [
             (seat.away_since, seat.number)
-            for seat in table.seats
+            for seat in state.seats
             if seat.player_id != player_id
             and seat.away_since is not None
-            and table.now - seat.away_since >= timing.CLAIM_AFTER
+            and state.now - seat.away_since >= timing.CLAIM_AFTER
         ]
         if not gone:
             raise RefusedError(
                 "not_allowed",
                 f"You can claim once an opponent has been gone for {timing.CLAIM_AFTER} seconds.",
             )
-        forfeit(table, table.seats[min(gone)[1]], Game.Reason.ABANDONED)
-        save_and_announce(table)
+        forfeit(state, state.seats[min(gone)[1]], Game.Reason.ABANDONED)
+        save_and_announce(state)
 
 
 def leave(code: str, player_id: int | None, game: int | None = None) -> None:
-    """Get up from the table, whatever stage the room is at."""
-    with open_table(code) as table:
-        seat = table.seat_of(player_id)
-        table.require_game(game)
-        if table.is_playing:
-            table.require_playing()
-            forfeit(table, seat, Game.Reason.ABANDONED)
-        elif table.room.status != Room.Status.WAITING:
-            if not end_offers(table, Offer.Kind.REMATCH, Offer.State.WITHDRAWN, by=player_id):
+    """Give up a seat, whatever stage the room is at."""
+    with lock_room(code) as state:
+        seat = state.seat_of(player_id)
+        state.require_game(game)
+        if state.is_playing:
+            state.require_playing()
+            forfeit(state, seat, Game.Reason.ABANDONED)
+        elif state.room.status != Room.Status.WAITING:
+            if not end_offers(state, Offer.Kind.REMATCH, Offer.State.WITHDRAWN, by=player_id):
                 return
-        elif player_id == table.room.host_id:
-            close_table(table, Room.Closure.CANCELLED)
+        elif player_id == state.room.host_id:
+            close(state, Room.Closure.CANCELLED)
             return
         else:
             seat.player = seat.away_since = None
             seat.save()
-        save_and_announce(table)
+        save_and_announce(state)
 
 
 def cancel(code: str, player_id: int | None) -> None:
-    with open_table(code) as table:
-        if player_id is None or player_id != table.room.host_id:
+    with lock_room(code) as state:
+        if player_id is None or player_id != state.room.host_id:
             raise RefusedError("not_allowed", "Only the host can cancel this room.")
-        if table.room.status != Room.Status.WAITING:
+        if state.room.status != Room.Status.WAITING:
             raise RefusedError("not_allowed", "Only a waiting room can be cancelled.")
-        close_table(table, Room.Closure.CANCELLED)
+        close(state, Room.Closure.CANCELLED)
 
 
 def close_room(code: str) -> None:
     """The operator closes a room for good, aborting its game."""
-    with open_table(code) as table:
-        close_table(table, Room.Closure.OPERATOR)
+    with lock_room(code) as state:
+        close(state, Room.Closure.OPERATOR)
 
 
-def close_table(table: Table, closure: Room.Closure) -> None:
-    if table.is_playing:
-        finish_game(table, Game.Reason.ABORTED)
-    Offer.objects.filter(room=table.room).delete()
-    table.room.status, table.room.closure = Room.Status.CLOSED, closure
-    save_and_announce(table)
+def close(state: RoomState, closure: Room.Closure) -> None:
+    if state.is_playing:
+        finish_game(state, Game.Reason.ABORTED)
+    Offer.objects.filter(room=state.room).delete()
+    state.room.status, state.room.closure = Room.Status.CLOSED, closure
+    save_and_announce(state)
 
 
 def flag(code: str) -> None:
     """End the game if the seat to move has run out of time."""
-    with open_table(code) as table:
-        if table.is_overdue:
-            forfeit(table, table.seat_to_move, Game.Reason.TIMEOUT)
-            save_and_announce(table)
+    with lock_room(code) as state:
+        if state.is_overdue:
+            forfeit(state, state.seat_to_move, Game.Reason.TIMEOUT)
+            save_and_announce(state)

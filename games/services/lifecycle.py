@@ -1,16 +1,16 @@
-"""Starting a game, starting a turn and finishing a game. Callers hold the table, and save it."""
+"""Starting a game, starting a turn and finishing a game. Callers lock the room, and save it."""
 
 from django.db.models import Case, F, Value, When
 from django.utils import timezone
 
 from games import signals, timing
 from games.models import Game, Offer, Participant, Room, Seat
+from games.room_state import RoomState
 from games.services.chat import release_withheld_lines
-from games.table import Table
 
 
-def start_game(table: Table) -> None:
-    room = table.room
+def start_game(state: RoomState) -> None:
+    room = state.room
     Offer.objects.filter(room=room).delete()
     room.game_number += 1
     room.game = Game.objects.create(
@@ -25,70 +25,70 @@ def start_game(table: Table) -> None:
             engine=seat.engine,
             engine_label=seat.engine_label,
         )
-        for seat in table.seats
+        for seat in state.seats
     )
     # Time spent away before the game does not count towards a claim.
-    if away := [seat.pk for seat in table.seats if seat.away_since is not None]:
-        Seat.objects.filter(pk__in=away).update(away_since=table.now)
+    if away := [seat.pk for seat in state.seats if seat.away_since is not None]:
+        Seat.objects.filter(pk__in=away).update(away_since=state.now)
     room.status = Room.Status.PLAYING
     room.moves = room.opening
     if room.clock_initial is not None:
-        table.set_clocks([room.clock_initial * 1000] * len(table.seats))
-    start_turn(table)
-    signals.game_started.send(Room, table=table)
+        state.set_clocks([room.clock_initial * 1000] * len(state.seats))
+    start_turn(state)
+    signals.game_started.send(Room, state=state)
 
 
-def start_turn(table: Table) -> None:
-    room, seat = table.room, table.seat_to_move
+def start_turn(state: RoomState) -> None:
+    room, seat = state.room, state.seat_to_move
     room.turn += 1
-    room.turn_started_at = table.now
+    room.turn_started_at = state.now
     room.deadline = room.engine_due_at = None
     if room.engines_only:
         # The sweep starts these turns, and only while somebody is watching.
-        room.engine_due_at = table.now + timing.ENGINE_PACE
+        room.engine_due_at = state.now + timing.ENGINE_PACE
     elif seat.engine:
         # An engine has no deadline: if it is slow, the site is at fault.
-        room.engine_due_at = table.now + timing.ENGINE_RETRY
+        room.engine_due_at = state.now + timing.ENGINE_RETRY
         signals.engine_turn_started.send(Room, code=room.code, turn=room.turn)
-    elif table.running_seat is not None:
-        room.deadline = table.now + table.clocks_now()[seat.number] / 1000
+    elif state.running_seat is not None:
+        room.deadline = state.now + state.clocks_now()[seat.number] / 1000
     elif room.clocks:
-        room.deadline = table.now + table.first_move_seconds
+        room.deadline = state.now + state.first_move_seconds
 
 
-def give_up(table: Table, seat: Seat, reason: Game.Reason) -> None:
+def give_up(state: RoomState, seat: Seat, reason: Game.Reason) -> None:
     """End the game against a seat. Of three players, neither of the others has earned the win."""
-    winner = 1 - seat.number if len(table.seats) == 2 else None
-    finish_game(table, reason, winner=winner, loser=seat.number)
+    winner = 1 - seat.number if len(state.seats) == 2 else None
+    finish_game(state, reason, winner=winner, loser=seat.number)
 
 
-def forfeit(table: Table, seat: Seat, reason: Game.Reason) -> None:
+def forfeit(state: RoomState, seat: Seat, reason: Game.Reason) -> None:
     """End the game against a seat that stopped playing, or abort it if that seat never moved."""
-    if table.has_moved(seat):
-        give_up(table, seat, reason)
+    if state.has_moved(seat):
+        give_up(state, seat, reason)
     else:
-        finish_game(table, Game.Reason.ABORTED)
+        finish_game(state, Game.Reason.ABORTED)
 
 
 def finish_game(
-    table: Table, reason: Game.Reason, *, winner: int | None = None, loser: int | None = None
+    state: RoomState, reason: Game.Reason, *, winner: int | None = None, loser: int | None = None
 ) -> None:
     """The one place where a game ends."""
-    room = table.room
-    table.set_clocks(table.clocks_now())
+    room = state.room
+    state.set_clocks(state.clocks_now())
     room.status = Room.Status.FINISHED
     room.deadline = room.engine_due_at = None
 
-    game = table.game_row.get()
+    game = state.game_row.get()
     game.finished_at = timezone.now()
     game.moves, game.reason, game.winner, game.loser = room.moves, reason, winner, loser
-    game.rated = game.rated and table.all_have_moved and reason != Game.Reason.ABORTED
+    game.rated = game.rated and state.all_have_moved and reason != Game.Reason.ABORTED
     game.save()
     if reason != Game.Reason.ABORTED:
         game.participants.update(outcome=_outcome_by_seat(winner, loser))
     if winner is not None:
-        Seat.objects.filter(pk=table.seats[winner].pk).update(wins=F("wins") + 1)
-    release_withheld_lines(table)
+        Seat.objects.filter(pk=state.seats[winner].pk).update(wins=F("wins") + 1)
+    release_withheld_lines(state)
     signals.game_finished.send(Game, game=game)
 
 

@@ -1,15 +1,15 @@
-"""Rematches, draws and takebacks: each happens once every person at the table has asked for it."""
+"""Rematches, draws and takebacks: each happens once everyone seated has asked for it."""
 
 from django.db.models import F, QuerySet
 
 from games import signals
 from games.errors import RefusedError
 from games.models import Game, Move, Offer, Room, Seat
+from games.room_state import RoomState
 from games.selectors.players import check_may_meet
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import finish_game, start_game, start_turn
-from games.services.storage import open_table
-from games.table import Table
+from games.services.storage import lock_room
 
 OFFERS_PER_GAME = 3
 
@@ -27,51 +27,51 @@ def offer(
     game: int | None = None,
     turn: int | None = None,
 ) -> None:
-    """Make an offer, or accept the one on the table. Asking twice changes nothing."""
-    with open_table(code) as table:
-        room = table.room
+    """Make an offer, or accept the one that stands. Asking twice changes nothing."""
+    with lock_room(code) as state:
+        room = state.room
         if kind == Offer.Kind.REMATCH and room.engines_only and player_id == room.host_id:
-            seat = table.seats[0]
+            seat = state.seats[0]
         else:
-            seat = table.seat_of(player_id)
-        table.require_game(game)
-        _check_possible(table, kind)
+            seat = state.seat_of(player_id)
+        state.require_game(game)
+        _check_possible(state, kind)
         if turn is not None:
-            table.require_turn(turn)
+            state.require_turn(turn)
 
         earlier = list(Offer.objects.filter(room=room, kind=kind).order_by("pk"))
-        holders = {each.pk: each.player_id for each in table.seats}
+        holders = {each.pk: each.player_id for each in state.seats}
         asked = [
-            holders[each.seat_id] for each in earlier if _is_now(table, each, Offer.State.OPEN)
+            holders[each.seat_id] for each in earlier if _is_now(state, each, Offer.State.OPEN)
         ]
         if player_id in asked:
             return
         if not asked:
             own = [each for each in earlier if holders[each.seat_id] == seat.player_id]
-            _check_may_open(table, seat, kind, own)
-        if table.player_ids <= {*asked, player_id}:
-            _carry_out(table, kind, asker=asked[0] if asked else player_id)
+            _check_may_open(state, seat, kind, own)
+        if state.player_ids <= {*asked, player_id}:
+            _carry_out(state, kind, asker=asked[0] if asked else player_id)
         else:
             Offer.objects.create(room=room, seat=seat, kind=kind, turn=room.turn)
-        save_and_announce(table)
+        save_and_announce(state)
 
 
 def decline(code: str, player_id: int | None, kind: Offer.Kind, game: int | None = None) -> None:
-    with open_table(code) as table:
-        table.seat_of(player_id)
-        table.require_game(game)
-        if not _standing(table, kind).exclude(seat__in=table.seats_of(player_id)).exists():
+    with lock_room(code) as state:
+        state.seat_of(player_id)
+        state.require_game(game)
+        if not _standing(state, kind).exclude(seat__in=state.seats_of(player_id)).exists():
             raise RefusedError("not_allowed", f"There is no {kind} offer to decline.")
-        end_offers(table, kind, Offer.State.DECLINED)
-        save_and_announce(table)
+        end_offers(state, kind, Offer.State.DECLINED)
+        save_and_announce(state)
 
 
 def withdraw(code: str, player_id: int | None, kind: Offer.Kind, game: int | None = None) -> None:
-    with open_table(code) as table:
-        table.seat_of(player_id)
-        table.require_game(game)
-        if end_offers(table, kind, Offer.State.WITHDRAWN, by=player_id):
-            save_and_announce(table)
+    with lock_room(code) as state:
+        state.seat_of(player_id)
+        state.require_game(game)
+        if end_offers(state, kind, Offer.State.WITHDRAWN, by=player_id):
+            save_and_announce(state)
 
 
 def withdraw_rematch_offers(*player_ids: int) -> None:
@@ -91,39 +91,41 @@ def _withdraw_rematches(offers: QuerySet[Offer]) -> None:
         withdraw(code, player_id, Offer.Kind.REMATCH)
 
 
-def end_offers(table: Table, kind: Offer.Kind, state: Offer.State, by: int | None = None) -> bool:
+def end_offers(
+    state: RoomState, kind: Offer.Kind, ending: Offer.State, by: int | None = None
+) -> bool:
     """End one player's standing offers, or everyone's. Says whether there were any."""
-    offers = _standing(table, kind)
-    return bool((offers if by is None else offers.filter(seat__player_id=by)).update(state=state))
+    offers = _standing(state, kind)
+    return bool((offers if by is None else offers.filter(seat__player_id=by)).update(state=ending))
 
 
-def _standing(table: Table, kind: Offer.Kind) -> QuerySet[Offer]:
-    room = table.room
+def _standing(state: RoomState, kind: Offer.Kind) -> QuerySet[Offer]:
+    room = state.room
     return Offer.objects.filter(room=room, kind=kind, turn=room.turn, state=Offer.State.OPEN)
 
 
-def _is_now(table: Table, made: Offer, state: Offer.State) -> bool:
-    return made.turn == table.room.turn and made.state == state
+def _is_now(state: RoomState, made: Offer, wanted: Offer.State) -> bool:
+    return made.turn == state.room.turn and made.state == wanted
 
 
-def _check_possible(table: Table, kind: Offer.Kind) -> None:
+def _check_possible(state: RoomState, kind: Offer.Kind) -> None:
     if kind == Offer.Kind.REMATCH:
-        if table.room.status != Room.Status.FINISHED:
+        if state.room.status != Room.Status.FINISHED:
             raise RefusedError("not_playing", "A rematch can only follow a finished game.")
-        check_may_meet(table.player_ids or {table.room.host_id or 0})
+        check_may_meet(state.player_ids or {state.room.host_id or 0})
         return
-    table.require_playing()
-    if kind == Offer.Kind.DRAW and table.has_engine:
+    state.require_playing()
+    if kind == Offer.Kind.DRAW and state.has_engine:
         raise RefusedError("not_allowed", "The computer plays every game to the end.")
-    if kind == Offer.Kind.TAKEBACK and table.room.rated:
+    if kind == Offer.Kind.TAKEBACK and state.room.rated:
         raise RefusedError("not_allowed", "Rated games have no takebacks.")
 
 
-def _check_may_open(table: Table, seat: Seat, kind: Offer.Kind, earlier: list[Offer]) -> None:
+def _check_may_open(state: RoomState, seat: Seat, kind: Offer.Kind, earlier: list[Offer]) -> None:
     """Opening an offer interrupts the others, so it is rationed. Accepting one is not."""
     if kind == Offer.Kind.TAKEBACK:
-        _last_ply_of(table, seat.player_id)
-    if any(_is_now(table, each, Offer.State.DECLINED) for each in earlier):
+        _last_ply_of(state, seat.player_id)
+    if any(_is_now(state, each, Offer.State.DECLINED) for each in earlier):
         raise RefusedError("offer_limit", _AFTER_DECLINING[kind])
     if len(earlier) >= OFFERS_PER_GAME:
         raise RefusedError(
@@ -131,43 +133,43 @@ def _check_may_open(table: Table, seat: Seat, kind: Offer.Kind, earlier: list[Of
         )
 
 
-def _carry_out(table: Table, kind: Offer.Kind, asker: int | None) -> None:
+def _carry_out(state: RoomState, kind: Offer.Kind, asker: int | None) -> None:
     match kind:
         case Offer.Kind.REMATCH:
-            if table.room.rotate:
-                _rotate_seats(table)
-            start_game(table)
-            signals.players_seated.send(Room, player_ids=table.player_ids)
+            if state.room.rotate:
+                _rotate_seats(state)
+            start_game(state)
+            signals.players_seated.send(Room, player_ids=state.player_ids)
         case Offer.Kind.DRAW:
-            finish_game(table, Game.Reason.AGREED)
+            finish_game(state, Game.Reason.AGREED)
         case Offer.Kind.TAKEBACK:
-            _take_back(table, _last_ply_of(table, asker))
+            _take_back(state, _last_ply_of(state, asker))
 
 
-def _rotate_seats(table: Table) -> None:
-    count = len(table.seats)
-    seats = Seat.objects.filter(room=table.room)
+def _rotate_seats(state: RoomState) -> None:
+    count = len(state.seats)
+    seats = Seat.objects.filter(room=state.room)
     # In two steps, since no two seats may share a number even for a moment.
     seats.update(number=F("number") + count)
     seats.update(number=(F("number") - 1) % count)
-    table.seats.append(table.seats.pop(0))
-    for number, seat in enumerate(table.seats):
+    state.seats.append(state.seats.pop(0))
+    for number, seat in enumerate(state.seats):
         seat.number = number
 
 
-def _last_ply_of(table: Table, player_id: int | None) -> int:
-    for ply in reversed(range(table.opening_plies, table.position.ply)):
-        if table.seats[ply % len(table.seats)].player_id == player_id:
+def _last_ply_of(state: RoomState, player_id: int | None) -> int:
+    for ply in reversed(range(state.opening_plies, state.position.ply)):
+        if state.seats[ply % len(state.seats)].player_id == player_id:
             return ply
     raise RefusedError("not_allowed", "You have no move to take back.")
 
 
-def _take_back(table: Table, ply: int) -> None:
-    room = table.room
-    undone = Move.objects.filter(game__in=table.game_row, ply__gte=ply)
+def _take_back(state: RoomState, ply: int) -> None:
+    room = state.room
+    undone = Move.objects.filter(game__in=state.game_row, ply__gte=ply)
     room.clocks = undone.get(ply=ply).clocks
     undone.delete()
     room.moves = " ".join(room.moves.split()[:ply])
-    if table.has_engine:
-        table.game_row.update(assisted=True)
-    start_turn(table)
+    if state.has_engine:
+        state.game_row.update(assisted=True)
+    start_turn(state)

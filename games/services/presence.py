@@ -69,7 +69,7 @@ def _update_seats(room_ids: Collection[int], without: Collection[UUID] = ()) -> 
         "pk", "room", "away_since", "online"
     ):
         if online != (away_since is None):
-            # One row at a time, so that this never deadlocks with a table's lock; and asked again,
+            # One row at a time, so that this never deadlocks with a room's lock; and asked again,
             # since another process may have seen the player meanwhile.
             seat = Seat.objects.filter(here if online else ~here, pk=seat_id)
             seat.update(away_since=None if online else timing.now())

@@ -8,14 +8,14 @@ from django.db import transaction
 from games import limits, signals, timing
 from games.errors import RefusedError
 from games.models import Player, Presence, Room, Seat
+from games.room_state import RoomState
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, Position
 from games.selectors.players import blocks_between
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import start_game
 from games.services.offers import withdraw_rematch_offers
 from games.services.presence import refresh_presence
-from games.services.storage import open_table, save_table
-from games.table import Table
+from games.services.storage import lock_room, save_room
 
 RATED_VARIANTS = (CONNECT4, BIG_FOUR, GOMOKU)
 
@@ -93,38 +93,38 @@ def create_room(
         seats = Seat.objects.bulk_create(
             _new_seat(room, number, place, occupants[place]) for number, place in enumerate(places)
         )
-        table = Table(room, seats, room.turn_started_at)
-        _start_if_full(table)
-        save_table(table)
-        _note_seated(table.player_ids)
+        state = RoomState(room, seats, room.turn_started_at)
+        _start_if_full(state)
+        save_room(state)
+        _note_seated(state.player_ids)
     return room
 
 
 def join_room(code: str, player: Player) -> None:
     """Take the first open seat, or keep the one already held."""
     _refuse_banned(player)
-    with open_table(code) as table:
-        if player.pk in table.player_ids:
+    with lock_room(code) as state:
+        if player.pk in state.player_ids:
             return
-        seat = _open_seat(table)
-        if table.room.rated and player.is_guest:
+        seat = _open_seat(state)
+        if state.room.rated and player.is_guest:
             raise RefusedError("account_required", "This game is rated. Sign in to play it.")
-        if blocks_between(player.pk, table.player_ids):
+        if blocks_between(player.pk, state.player_ids):
             raise RefusedError("blocked", "You and a player in this room cannot be paired.")
-        here = Presence.objects.filter(room=table.room, player=player).exists()
-        seat.player, seat.away_since = player, None if here else table.now
+        here = Presence.objects.filter(room=state.room, player=player).exists()
+        seat.player, seat.away_since = player, None if here else state.now
         seat.save()
-        _start_if_full(table)
-        save_and_announce(table)
+        _start_if_full(state)
+        save_and_announce(state)
         _note_seated({player.pk})
         # Their socket may have been stored meanwhile, by a process that saw the seat still open.
-        transaction.on_commit(lambda: refresh_presence(table.room.pk), robust=True)
+        transaction.on_commit(lambda: refresh_presence(state.room.pk), robust=True)
 
 
-def _open_seat(table: Table) -> Seat:
-    if table.room.status == Room.Status.CLOSED:
+def _open_seat(state: RoomState) -> Seat:
+    if state.room.status == Room.Status.CLOSED:
         raise RefusedError("room_closed", "This room has been closed.")
-    for seat in table.seats:
+    for seat in state.seats:
         if seat.is_open:
             return seat
     raise RefusedError("room_full", "All the seats are taken. You can still watch.")
@@ -139,9 +139,9 @@ def _new_seat(room: Room, number: int, place: int, occupant: Occupant) -> Seat:
     return seat
 
 
-def _start_if_full(table: Table) -> None:
-    if not any(seat.is_open for seat in table.seats):
-        start_game(table)
+def _start_if_full(state: RoomState) -> None:
+    if not any(seat.is_open for seat in state.seats):
+        start_game(state)
 
 
 def _note_seated(player_ids: set[int]) -> None:

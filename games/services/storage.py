@@ -1,6 +1,6 @@
-"""Locking and saving a table. Every change to a room begins with `open_table`.
+"""Locking and saving a room. Every change to a room begins with `lock_room`.
 
-The two writes of a move are plain SQL for the same reason as the reads in `selectors.tables`.
+The two writes of a move are plain SQL for the same reason as the reads in `selectors.room_states`.
 """
 
 from collections.abc import Iterator
@@ -9,9 +9,9 @@ from typing import Any
 
 from django.db import transaction
 
-from games.selectors.tables import ROOM, lock_table
+from games.room_state import RoomState
+from games.selectors.room_states import ROOM, read_locked_room
 from games.statements import on_postgresql, prepared_cursor
-from games.table import Table
 
 _LIVE = ROOM.names[ROOM.names.index("version") :]
 _UPDATE_ROOM = f"UPDATE games_room SET {', '.join(f'{c} = %s' for c in _LIVE)} WHERE id = %s"
@@ -22,36 +22,36 @@ _INSERT_AND_UPDATE = f"WITH inserted AS ({_INSERT_MOVE}) {_UPDATE_ROOM}"
 
 
 @contextmanager
-def open_table(code: str) -> Iterator[Table]:
+def lock_room(code: str) -> Iterator[RoomState]:
     """Lock a room for one transaction. An exception undoes everything done inside."""
     with transaction.atomic():
-        yield lock_table(code)
+        yield read_locked_room(code)
 
 
-def save_table(table: Table) -> None:
+def save_room(state: RoomState) -> None:
     """Store the room's live state under its next version."""
     with prepared_cursor() as cursor:
-        cursor.execute(_UPDATE_ROOM, _next_version(table))
+        cursor.execute(_UPDATE_ROOM, _next_version(state))
 
 
-def move_row(table: Table, move: str, note: str) -> list[Any]:
+def move_row(state: RoomState, move: str, note: str) -> list[Any]:
     """What is kept of the move that is about to be made."""
-    room = table.room
-    return [room.game_id, table.position.ply, move, room.clocks, table.turn_ms, note]
+    room = state.room
+    return [room.game_id, state.position.ply, move, room.clocks, state.turn_ms, note]
 
 
-def save_move(table: Table, row: list[Any]) -> None:
+def save_move(state: RoomState, row: list[Any]) -> None:
     """Store a move's row, and the room as that move has left it."""
     with prepared_cursor() as cursor:
         if on_postgresql():
             # A round trip costs more than either statement.
-            cursor.execute(_INSERT_AND_UPDATE, row + _next_version(table))
+            cursor.execute(_INSERT_AND_UPDATE, row + _next_version(state))
         else:
             cursor.execute(_INSERT_MOVE, row)
-            cursor.execute(_UPDATE_ROOM, _next_version(table))
+            cursor.execute(_UPDATE_ROOM, _next_version(state))
 
 
-def _next_version(table: Table) -> list[Any]:
-    room = table.room
+def _next_version(state: RoomState) -> list[Any]:
+    room = state.room
     room.version += 1
     return [*(getattr(room, column) for column in _LIVE), room.pk]

@@ -6,12 +6,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games import signals, timing
 from games.models import Game, Offer, Presence, Room, Seat
 from games.services.announcing import save_and_announce
-from games.services.endings import close_table, flag
+from games.services.endings import close, flag
 from games.services.lifecycle import finish_game, forfeit
 from games.services.offers import withdraw
 from games.services.outages import account_for_outage
 from games.services.presence import forget_dead_servers
-from games.services.storage import open_table
+from games.services.storage import lock_room
 
 # So that a backlog cannot hold up the next stamp, and pass for an outage.
 BATCH = 100
@@ -88,19 +88,19 @@ def _expire_waiting_rooms() -> None:
     ):
         deserted = _deserted(patience).filter(status=Room.Status.WAITING, visibility=visibility)
         for code in list(deserted.values_list("code", flat=True)[:BATCH]):
-            with open_table(code) as table:
-                if table.room.status == Room.Status.WAITING:
-                    close_table(table, Room.Closure.EXPIRED)
+            with lock_room(code) as state:
+                if state.room.status == Room.Status.WAITING:
+                    close(state, Room.Closure.EXPIRED)
 
 
 def _expire_idle_games() -> None:
     idle = _deserted(timing.IDLE_GAME_EXPIRY).filter(status=Room.Status.PLAYING)
     for code in list(idle.values_list("code", flat=True)[:BATCH]):
-        with open_table(code) as table:
-            if not table.is_playing or table.turn_ms < 1000 * timing.IDLE_GAME_EXPIRY:
+        with lock_room(code) as state:
+            if not state.is_playing or state.turn_ms < 1000 * timing.IDLE_GAME_EXPIRY:
                 continue
-            if table.seat_to_move.engine:
-                finish_game(table, Game.Reason.ABORTED)
+            if state.seat_to_move.engine:
+                finish_game(state, Game.Reason.ABORTED)
             else:
-                forfeit(table, table.seat_to_move, Game.Reason.ABANDONED)
-            save_and_announce(table)
+                forfeit(state, state.seat_to_move, Game.Reason.ABANDONED)
+            save_and_announce(state)

@@ -7,25 +7,25 @@ from django.db.models import Q
 
 from games.errors import RefusedError
 from games.models import Room, Seat
+from games.room_state import RoomState
 from games.services.endings import leave
-from games.services.storage import open_table
-from games.table import Table
+from games.services.storage import lock_room
 from lobby.matchmaking.meeting import lock_players, seats_against_people
 
 
-def withdraw_open_rooms(table: Table) -> None:
+def withdraw_open_rooms(state: RoomState) -> None:
     """Call as a game starts. A private game with no clock keeps nobody waiting, so is exempt."""
-    room = table.room
+    room = state.room
     public = room.visibility == Room.Visibility.PUBLIC
-    if len(table.player_ids) < 2 or not (public or room.clock_initial):
+    if len(state.player_ids) < 2 or not (public or room.clock_initial):
         return
-    lock_players(*table.player_ids)
+    lock_players(*state.player_ids)
     # The other rooms are left after the commit, since holding two rooms at once could deadlock.
     # Somebody may fill one before then, and is refused here.
-    if public and room.game_number == 1 and _host_started_elsewhere(table):
+    if public and room.game_number == 1 and _host_started_elsewhere(state):
         raise RefusedError("room_closed", "The host of this room has just begun another game.")
     waiting = Seat.objects.filter(
-        player__in=table.player_ids,
+        player__in=state.player_ids,
         room__status=Room.Status.WAITING,
         room__visibility=Room.Visibility.PUBLIC,
     ).exclude(room=room)
@@ -33,20 +33,20 @@ def withdraw_open_rooms(table: Table) -> None:
     transaction.on_commit(lambda: _leave_if_waiting(seats), robust=True)
 
 
-def _host_started_elsewhere(table: Table) -> bool:
+def _host_started_elsewhere(state: RoomState) -> bool:
     """Whether the host is in a game whose start should have withdrawn this room."""
-    room = table.room
+    room = state.room
     since = seats_against_people().filter(
         Q(room__visibility=Room.Visibility.PUBLIC) | Q(room__clock_initial__isnull=False),
         player=room.host_id,
         room__game__started_at__gt=room.created_at,
     )
-    return room.host_id in table.player_ids and since.exists()
+    return room.host_id in state.player_ids and since.exists()
 
 
 def _leave_if_waiting(seats: list[tuple[str, int]]) -> None:
     for code, player_id in seats:
         # A refusal means that the player has already left.
-        with suppress(RefusedError), open_table(code) as table:
-            if table.room.status == Room.Status.WAITING:
+        with suppress(RefusedError), lock_room(code) as state:
+            if state.room.status == Room.Status.WAITING:
                 leave(code, player_id)

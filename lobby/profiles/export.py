@@ -32,8 +32,8 @@ def game_rows(player: Player, site_url: str) -> Iterator[tuple[Cell, ...]]:
         )
     )
     names: defaultdict[int, list[str | None]] = defaultdict(lambda: [None] * 3)
-    tables = Participant.objects.filter(game__in=player.played.values("game")).order_by()
-    for game_id, seat, name in tables.values_list(
+    everyone = Participant.objects.filter(game__in=player.played.values("game")).order_by()
+    for game_id, seat, name in everyone.values_list(
         "game", "seat", Coalesce("player__name", "engine_label")
     ):
         names[game_id][seat] = name

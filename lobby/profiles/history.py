@@ -76,8 +76,8 @@ def history_of(player: Player, *, private_too: bool) -> QuerySet[Participant]:
 
 def with_details(seats: QuerySet[Participant]) -> QuerySet[Participant]:
     """Fetch what `entries` needs, in the same number of queries for any number of games."""
-    table = Prefetch("game__participants", Participant.objects.select_related("player"))
-    return seats.select_related("game__room").prefetch_related(table, "game__rating_changes")
+    everyone = Prefetch("game__participants", Participant.objects.select_related("player"))
+    return seats.select_related("game__room").prefetch_related(everyone, "game__rating_changes")
 
 
 def entries(seats: Sequence[Participant]) -> list[Entry]:

@@ -8,7 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from ai.play import readiness
 from config.monitoring.logs import JsonFormatter, TextFormatter, WithoutRepeats
 from games.realtime.hub import Hub
-from tests.support.tables import EASY, new_room, play_moves
+from tests.support.rooms import EASY, new_room, play_moves
 
 FORGERY = "ada\n2030-01-01 00:00:00 INFO forged\x1b[2J\u2028\u202e"
 

@@ -12,7 +12,7 @@ from config.storage import pruning
 from games.models import ChatLine, Player, Presence, Report, Room, Server
 from games.services.chat import say
 from games.services.endings import close_room
-from tests.support.tables import new_room, play_moves
+from tests.support.rooms import new_room, play_moves
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import itertools
 from uuid import uuid4
 
 from games.models import Presence, Server
-from tests.support.tables import new_room, play_moves
+from tests.support.rooms import new_room, play_moves
 
 FIRST_WINS = "1212121"
 

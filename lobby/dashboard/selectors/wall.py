@@ -2,8 +2,8 @@ from collections import Counter
 from typing import Any
 
 from games.models import Report, Room
+from games.room_state import position_after
 from games.selectors.snapshots import occupant, result_of
-from games.table import position_after
 from lobby.dashboard.selectors.activity import in_use
 from lobby.dashboard.selectors.search import find_rooms
 

@@ -4,7 +4,7 @@ from ai.analysis.fair_play import clear_for_help
 from ai.analysis.kinds import Attempt, Review, Verdicts
 from games.rules import Variant, parse_position
 from games.services.endings import resign
-from tests.support.tables import EASY, game_in, new_room, refused
+from tests.support.rooms import EASY, game_in, new_room, refused
 
 
 def ask_about(player, moves, variant="connect4"):

@@ -14,7 +14,7 @@ from ai.queues import EXHIBITIONS, MOVES
 from games import timing
 from games.models import Presence, Room, Server
 from games.services.sweep import sweep_deadlines
-from tests.support.tables import EASY, new_room
+from tests.support.rooms import EASY, new_room
 from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.timeout(700)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.tables import new_room
+from tests.support.rooms import new_room
 
 
 @pytest.fixture

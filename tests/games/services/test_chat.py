@@ -1,6 +1,6 @@
 from games.models import ChatLine, Report
 from games.services import chat, moderation
-from tests.support.tables import new_room, refused
+from tests.support.rooms import new_room, refused
 
 
 def test_the_operator_can_turn_chat_off(code, ann):

@@ -6,7 +6,7 @@ from games.services import endings, offers
 from games.services.moves import play_move
 from games.services.seating import Clock
 from games.services.sweep import sweep_deadlines
-from tests.support.tables import EASY, ending, game_in, new_room, play_moves, refused
+from tests.support.rooms import EASY, ending, game_in, new_room, play_moves, refused
 
 
 @pytest.fixture

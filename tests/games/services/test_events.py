@@ -12,7 +12,7 @@ from games.selectors.snapshots import snapshot_of
 from games.services import endings, offers
 from games.services.seating import Clock, join_room
 from tests.support.clients import apply_move
-from tests.support.tables import EASY, new_room, play_moves
+from tests.support.rooms import EASY, new_room, play_moves
 
 
 def act_at_random(chance, code, state, players):

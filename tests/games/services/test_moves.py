@@ -5,7 +5,7 @@ from games import signals
 from games.models import Game, Move, Offer, Participant
 from games.services import endings, offers
 from games.services.moves import play_engine_move, play_move
-from tests.support.tables import EASY, ending, game_in, new_room, play_moves, refused
+from tests.support.rooms import EASY, ending, game_in, new_room, play_moves, refused
 
 
 @pytest.mark.parametrize("move", ["0", "8", "d1", "", "4 4", "\x00"])

@@ -6,7 +6,7 @@ from games.selectors.snapshots import game_record, snapshot_of
 from games.services import endings
 from games.services.offers import OFFERS_PER_GAME, decline, offer, withdraw
 from games.services.sweep import sweep_absences
-from tests.support.tables import EASY, ending, game_in, new_room, play_moves, refused
+from tests.support.rooms import EASY, ending, game_in, new_room, play_moves, refused
 
 REMATCH, DRAW, TAKEBACK = Offer.Kind
 

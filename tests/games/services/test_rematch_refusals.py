@@ -8,7 +8,7 @@ from games.services import blocks, endings
 from games.services.moderation import set_banned, update_site
 from games.services.offers import offer
 from lobby.profiles.members import delete_account
-from tests.support.tables import EASY, new_room, play_moves, refused
+from tests.support.rooms import EASY, new_room, play_moves, refused
 
 REMATCH = Offer.Kind.REMATCH
 

@@ -6,7 +6,7 @@ from games.selectors.snapshots import snapshot_of
 from games.services import endings, moderation
 from games.services.assistance import mark_assisted
 from games.services.seating import join_room
-from tests.support.tables import EASY, ending, game_in, new_room, play_moves, refused
+from tests.support.rooms import EASY, ending, game_in, new_room, play_moves, refused
 
 
 def test_joining_twice_keeps_the_one_seat(ann, bob):

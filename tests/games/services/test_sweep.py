@@ -8,7 +8,7 @@ from games.selectors.presence import count_online
 from games.selectors.snapshots import snapshot_of
 from games.services import endings, presence
 from games.services.sweep import sweep_absences, sweep_deadlines
-from tests.support.tables import EASY, ending, new_room, play_moves
+from tests.support.rooms import EASY, ending, new_room, play_moves
 
 
 @pytest.fixture

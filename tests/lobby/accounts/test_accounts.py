@@ -10,7 +10,7 @@ from games.services import moderation
 from lobby.accounts.models import User
 from tests.support.accounts import sign_in, sign_up
 from tests.support.clients import PASSWORD, play
-from tests.support.tables import new_room, play_moves
+from tests.support.rooms import new_room, play_moves
 
 
 @pytest.mark.parametrize("twin", ["AIice", "ALICE", "A1ice", "\u0410lice", "\uff21lice"])

@@ -14,7 +14,7 @@ from lobby.profiles.records import PEOPLE, records_of
 from tests.support.accounts import sign_in, sign_up
 from tests.support.clients import PASSWORD
 from tests.support.lobby import won_game
-from tests.support.tables import new_room, play_moves
+from tests.support.rooms import new_room, play_moves
 
 UNTICKED = {"keep_games_asked": "yes"}
 TICKED = {"keep_games": "on", **UNTICKED}

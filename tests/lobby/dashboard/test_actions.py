@@ -4,7 +4,7 @@ from django.test import Client
 from games.models import Report, SiteSettings
 from games.services import chat
 from lobby.dashboard.models import AuditEntry
-from tests.support.tables import ending, new_room, play_moves, refused
+from tests.support.rooms import ending, new_room, play_moves, refused
 
 NEW_PASSWORD = "bafo-kimu-dare"
 

@@ -17,7 +17,7 @@ from lobby.accounts.models import User
 from lobby.dashboard.audit import record
 from lobby.dashboard.models import AuditEntry
 from lobby.models import Challenge, Seek
-from tests.support.tables import ending, new_room, play_moves
+from tests.support.rooms import ending, new_room, play_moves
 
 OURS = [each for each in apps.get_models() if re.match(r"(ai|games|lobby)\.", each.__module__)]
 EDITABLE = {Player, SiteSettings, User}

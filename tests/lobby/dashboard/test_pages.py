@@ -12,7 +12,7 @@ from games.services.moderation import set_banned
 from games.services.players import rename
 from lobby.dashboard.selectors import wall
 from lobby.dashboard.selectors.activity import RECENT_SECONDS, activity
-from tests.support.tables import EASY, new_room, play_moves
+from tests.support.rooms import EASY, new_room, play_moves
 
 MARKUP = '"><img src=x>'
 

@@ -8,7 +8,7 @@ from lobby.matchmaking.notices import challenges_by_player, notices_by_player
 from lobby.matchmaking.seeks import start_seek
 from lobby.matchmaking.terms import QUICK_PLAY, Terms
 from tests.support.lobby import put_online, won_game
-from tests.support.tables import EASY, new_room, play_moves
+from tests.support.rooms import EASY, new_room, play_moves
 
 LIVE, OPEN = Page("live", 1), Page("open", 1)
 

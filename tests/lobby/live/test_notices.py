@@ -12,7 +12,7 @@ from lobby.matchmaking import challenges
 from lobby.matchmaking.notices import notices_by_player
 from lobby.matchmaking.terms import Terms
 from tests.support.lobby import put_online
-from tests.support.tables import EASY, new_room, play_moves
+from tests.support.rooms import EASY, new_room, play_moves
 
 
 def started(player):

@@ -13,7 +13,7 @@ from lobby.matchmaking.notices import challenges_by_player
 from lobby.matchmaking.terms import Terms
 from lobby.models import Challenge
 from tests.support.lobby import put_online
-from tests.support.tables import EASY, new_room, refused
+from tests.support.rooms import EASY, new_room, refused
 
 TERMS = Terms(CONNECT4, Clock(180, 2), rated=True)
 

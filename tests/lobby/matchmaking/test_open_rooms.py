@@ -4,13 +4,13 @@ import pytest
 
 from games.models import Room
 from games.rules import CONNECT4
-from games.selectors.tables import read_table
+from games.selectors.room_states import read_room
 from games.services import endings, offers
 from games.services.seating import Clock, join_room
 from lobby.matchmaking.meeting import seat_together
 from lobby.matchmaking.terms import Terms
 from tests.support.lobby import won_game
-from tests.support.tables import EASY, new_room, refused
+from tests.support.rooms import EASY, new_room, refused
 
 TIMED = {"clock": Clock(60)}
 
@@ -52,7 +52,7 @@ def test_which_games_withdraw_a_public_room(guest, committed, prepare, withdrawn
         start()
     statuses = [Room.objects.get(code=code).status for code in (public, private, trio)]
     assert statuses == ["closed" if withdrawn else "waiting", "waiting", "waiting"]
-    assert (ada.pk not in read_table(trio).player_ids) == withdrawn
+    assert (ada.pk not in read_room(trio).player_ids) == withdrawn
 
 
 def test_a_room_cannot_be_filled_while_its_withdrawal_is_on_the_way(guest):
@@ -69,4 +69,4 @@ def test_a_room_opened_during_a_game_can_be_joined_by_its_code(guest):
     ada = guest()
     new_room(ada, guest(), **TIMED)
     join_room(code := new_room(ada, None, public=True, **TIMED), guest())
-    assert read_table(code).is_playing
+    assert read_room(code).is_playing

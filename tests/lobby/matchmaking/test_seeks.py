@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Game, Offer, Room
 from games.rules import CONNECT4, GOMOKU
-from games.selectors.snapshots import read_table, snapshot_of
+from games.selectors.snapshots import read_room, snapshot_of
 from games.services import blocks, endings, offers
 from games.services.moderation import set_banned, update_site
 from games.services.seating import Clock, join_room
@@ -14,7 +14,7 @@ from lobby.matchmaking.seeks import cancel_seek, room_found, run_round, start_se
 from lobby.matchmaking.terms import Terms
 from lobby.models import Rating, Seek
 from tests.support.lobby import won_game
-from tests.support.tables import EASY, new_room, play_moves, refused
+from tests.support.rooms import EASY, new_room, play_moves, refused
 
 BLITZ = Terms(CONNECT4, Clock(180, 2))
 RATED = Terms(CONNECT4, Clock(180, 2), rated=True)
@@ -32,7 +32,7 @@ def pair_everyone():
 
 def opponent_of(player):
     code = room_found(player.pk)
-    return code and next(s.player for s in read_table(code).seats if s.player != player)
+    return code and next(s.player for s in read_room(code).seats if s.player != player)
 
 
 @pytest.fixture
@@ -159,7 +159,7 @@ def test_the_first_move_is_evened_out(guest):
         newcomer = guest()
         run_round(seek(ada, newcomer))
         code = room_found(ada.pk)
-        seats.append(read_table(code).seat_of(ada.pk).number)
+        seats.append(read_room(code).seat_of(ada.pk).number)
         play_moves(code, "1212121")
     assert [sorted(seats[game : game + 2]) for game in range(0, 8, 2)] == [[0, 1]] * 4
 

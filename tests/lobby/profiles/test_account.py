@@ -8,8 +8,8 @@ from games.services import blocks, chat
 from lobby.models import Rating
 from tests.support.clients import PASSWORD
 from tests.support.lobby import won_game
+from tests.support.rooms import ending, new_room, play_moves
 from tests.support.sites import Site
-from tests.support.tables import ending, new_room, play_moves
 
 
 @pytest.fixture

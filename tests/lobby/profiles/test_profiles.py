@@ -11,7 +11,7 @@ from lobby import limits
 from lobby.profiles.pages import PAGE_SIZE
 from lobby.profiles.records import PEOPLE, Record, Tally, records_of
 from tests.support.lobby import won_game
-from tests.support.tables import EASY, new_room, play_moves
+from tests.support.rooms import EASY, new_room, play_moves
 
 HARD = Engine("hard", "Hard")
 

@@ -14,7 +14,7 @@ from lobby.ratings.graph import draw
 from lobby.ratings.selectors import rank_of, rating_of
 from lobby.ratings.services import MODEL
 from tests.support.lobby import won_game
-from tests.support.tables import EASY, new_room, play_moves, refused
+from tests.support.rooms import EASY, new_room, play_moves, refused
 
 CONNECT4 = "7x6k4g"
 

@@ -10,7 +10,7 @@ from games.models import Player, Room
 from games.services import moderation
 from lobby.rooms.api import PAGE_SIZE
 from lobby.rooms.presets import PRESETS
-from tests.support.tables import new_room, play_moves
+from tests.support.rooms import new_room, play_moves
 
 pytestmark = pytest.mark.django_db
 

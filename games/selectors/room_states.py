@@ -1,4 +1,4 @@
-"""Reading a table in one statement, so that all its parts belong to one version.
+"""Reading a room in one statement, so that all its parts belong to one version.
 
 These reads are behind every move and every snapshot, and the ORM would spend ten times longer
 building them than the database spends running them. So they are written out, once, here.
@@ -13,8 +13,8 @@ from django.db import DEFAULT_DB_ALIAS, models
 from games import timing
 from games.errors import no_such_room
 from games.models import Game, Player, Room, Seat
+from games.room_state import RoomState
 from games.statements import on_postgresql, prepared_cursor
-from games.table import Table
 
 M = TypeVar("M", bound=models.Model)
 
@@ -62,16 +62,16 @@ _TO_SHOW = f"""
 
 
 @dataclass(slots=True)
-class ShownTable(Table):
-    """A table with its players and its game loaded, and what else a visitor sees there."""
+class ShownRoom(RoomState):
+    """A room with its players and its game loaded, and what else a visitor sees there."""
 
     offers: list[tuple[str, int | None]]
     """The kind and the player of each open offer made in this turn, the earliest first."""
     spectators: int
 
 
-def read_table(code: str) -> ShownTable:
-    """A table to look at. To change one, use `open_table`."""
+def read_room(code: str) -> ShownRoom:
+    """A room to look at. To change one, use `lock_room`."""
     rows = _fetch(_TO_SHOW, code)
     room = ROOM.read(rows[0])
     if room.game_id is not None:
@@ -86,7 +86,7 @@ def read_table(code: str) -> ShownTable:
         if kind:
             offers[offer_id] = (kind, seat.player_id)
     now, (pulse, spectators) = timing.now(), rows[0][-2:]
-    return ShownTable(
+    return ShownRoom(
         room,
         [seats[number] for number in sorted(seats)],
         now,
@@ -96,12 +96,12 @@ def read_table(code: str) -> ShownTable:
     )
 
 
-def lock_table(code: str) -> Table:
-    """A table locked until the transaction ends."""
+def read_locked_room(code: str) -> RoomState:
+    """A room locked until the transaction ends."""
     rows = _fetch(_LOCKING if on_postgresql() else _TO_CHANGE, code)
     seats = sorted(map(_SEAT.read, rows), key=lambda seat: seat.number)
     room, now = ROOM.read(rows[0]), timing.now()
-    return Table(room, seats, now, stopped_at=_outage_start(room, rows[0][-1], now))
+    return RoomState(room, seats, now, stopped_at=_outage_start(room, rows[0][-1], now))
 
 
 def _outage_start(room: Room, pulse: float | None, now: float) -> float | None:

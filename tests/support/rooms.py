@@ -7,8 +7,8 @@ import pytest
 from games.errors import RefusedError
 from games.models import Move, Offer, Room
 from games.rules import Variant, parse_position
+from games.selectors.room_states import read_room
 from games.selectors.snapshots import snapshot_of
-from games.selectors.tables import read_table
 from games.services.moves import play_engine_move, play_move
 from games.services.seating import Engine, create_room
 
@@ -24,11 +24,11 @@ def new_room(*occupants, variant="connect4", moves="", **options):
 def play_moves(code, moves):
     """Each move is made by whoever is to move."""
     for move in moves:
-        table = read_table(code)
-        if table.seat_to_move.engine:
-            play_engine_move(code, table.room.turn, move, "A note.")
+        state = read_room(code)
+        if state.seat_to_move.engine:
+            play_engine_move(code, state.room.turn, move, "A note.")
         else:
-            play_move(code, table.seat_to_move.player_id, table.room.turn, move)
+            play_move(code, state.seat_to_move.player_id, state.room.turn, move)
 
 
 def game_in(code):

@@ -21,7 +21,7 @@ def position_after(variant: str, moves: str) -> Position:
 
 
 @dataclass(slots=True)
-class Table:
+class RoomState:
     room: Room
     seats: list[Seat]
     now: float
