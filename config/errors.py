@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views import csrf, defaults
 
-from games.api import json_response, refusal_response
-from games.errors import RefusedError, is_database_failure, too_large, unavailable
+from games.api import refusal_response
+from games.errors import Code, RefusedError, is_database_failure, too_large, unavailable
 from games.rules import RulesError
 
 logger = logging.getLogger(__name__)
@@ -31,10 +31,10 @@ class RefusalMiddleware:
         if isinstance(error, RefusedError):
             return _refuse(request, error)
         if isinstance(error, RulesError):
-            return _refuse(request, RefusedError("bad_request", str(error)))
+            return _refuse(request, RefusedError(Code.BAD_REQUEST, str(error)))
         if isinstance(error, DataError | OverflowError):
             # PostgreSQL takes no NUL, and SQLite no number over 64 bits.
-            return _refuse(request, RefusedError("bad_request", _UNSTORABLE))
+            return _refuse(request, RefusedError(Code.BAD_REQUEST, _UNSTORABLE))
         if is_database_failure(error):
             logger.warning("The database failed: %s", " ".join(str(error).split()))
             return _out_of_service(request)
@@ -43,7 +43,9 @@ class RefusalMiddleware:
 
 def csrf_failed(request: HttpRequest, reason: str = "") -> HttpResponse:
     if _is_api(request):
-        return refusal_response(RefusedError("csrf_failed", f"The request was refused. {reason}"))
+        return refusal_response(
+            RefusedError(Code.CSRF_FAILED, f"The request was refused. {reason}")
+        )
     return csrf.csrf_failure(request, reason)
 
 
@@ -52,21 +54,21 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return defaults.bad_request(request, exception)
     if isinstance(exception, RequestDataTooBig):
         return refusal_response(too_large())
-    return refusal_response(RefusedError("bad_request", "That request cannot be read."))
+    return refusal_response(RefusedError(Code.BAD_REQUEST, "That request cannot be read."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_api(request):
-        return refusal_response(RefusedError("not_allowed", "You are not allowed to do that."))
+        return refusal_response(RefusedError(Code.NOT_ALLOWED, "You are not allowed to do that."))
     return defaults.permission_denied(request, exception)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith(str(settings.STATIC_URL)):
         # The threads that serve files have no database connection to draw a page with.
-        return refuse_early(request.path, RefusedError("not_found", "There is no such file."))
+        return refuse_early(request.path, RefusedError(Code.NOT_FOUND, "There is no such file."))
     if _is_api(request):
-        return refusal_response(RefusedError("not_found", "There is nothing at this address."))
+        return refusal_response(RefusedError(Code.NOT_FOUND, "There is nothing at this address."))
     return defaults.page_not_found(request, exception)
 
 
@@ -74,7 +76,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if is_database_failure(sys.exception()):
         return _out_of_service(request)
     if _is_api(request):
-        return json_response({"code": "server_error", "message": "Something went wrong."}, 500)
+        return refusal_response(RefusedError(Code.SERVER_ERROR, "Something went wrong."))
     return defaults.server_error(request)
 
 

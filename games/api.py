@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.http import HttpRequest, HttpResponse, RawPostDataException
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
@@ -22,7 +22,7 @@ def api(*methods: str) -> Callable[[View], View]:
         def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if request.method in allowed:
                 return view(request, **arguments)
-            refusal = RefusedError("method_not_allowed", f"Use {' or '.join(methods)} here.")
+            refusal = RefusedError(Code.METHOD_NOT_ALLOWED, f"Use {' or '.join(methods)} here.")
             response = refusal_response(refusal)
             response["Allow"] = ", ".join(allowed)
             return response
@@ -36,7 +36,7 @@ def read_body(request: HttpRequest, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(request.body or b"{}", type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, RawPostDataException) as error:
-        raise RefusedError("bad_request", f"That request cannot be read: {error}") from None
+        raise RefusedError(Code.BAD_REQUEST, f"That request cannot be read: {error}") from None
 
 
 def json_response(data: object, status: int = 200) -> HttpResponse:

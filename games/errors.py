@@ -1,28 +1,62 @@
+from enum import StrEnum, auto
+
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 
+
+class Code(StrEnum):
+    """Why a request or a message was refused."""
+
+    ACCOUNT_REQUIRED = auto()
+    ALREADY_PLAYING = auto()
+    BAD_MESSAGE = auto()
+    BAD_REQUEST = auto()
+    BANNED = auto()
+    BLOCKED = auto()
+    CHAT_OFF = auto()
+    COLUMNS_FROM_ZERO = auto()
+    CSRF_FAILED = auto()
+    GUESTS_OFF = auto()
+    ILLEGAL_MOVE = auto()
+    METHOD_NOT_ALLOWED = auto()
+    MUTED = auto()
+    NO_IDENTITY = auto()
+    NOT_ALLOWED = auto()
+    NOT_FOUND = auto()
+    NOT_PLAYING = auto()
+    NOT_RATABLE = auto()
+    NOT_SEATED = auto()
+    NOT_YOUR_TURN = auto()
+    OFFER_LIMIT = auto()
+    PLAYER_AWAY = auto()
+    PLAYER_BUSY = auto()
+    RATE_LIMITED = auto()
+    ROOM_CLOSED = auto()
+    ROOM_FULL = auto()
+    SERVER_ERROR = auto()
+    STALE_GAME = auto()
+    STALE_TURN = auto()
+    TOO_LARGE = auto()
+    UNAVAILABLE = auto()
+
+
 _HTTP_STATUS = {
-    "account_required": 403,
-    "banned": 403,
-    "blocked": 403,
-    "csrf_failed": 403,
-    "guests_off": 403,
-    "no_identity": 403,
-    "not_allowed": 403,
-    "not_seated": 403,
-    "not_found": 404,
-    "method_not_allowed": 405,
-    "room_closed": 409,
-    "room_full": 409,
-    "too_large": 413,
-    "rate_limited": 429,
-    "unavailable": 503,
+    **dict.fromkeys([Code.ACCOUNT_REQUIRED, Code.BANNED, Code.BLOCKED, Code.CSRF_FAILED], 403),
+    **dict.fromkeys([Code.GUESTS_OFF, Code.NO_IDENTITY, Code.NOT_ALLOWED, Code.NOT_SEATED], 403),
+    Code.NOT_FOUND: 404,
+    Code.METHOD_NOT_ALLOWED: 405,
+    Code.ROOM_CLOSED: 409,
+    Code.ROOM_FULL: 409,
+    Code.TOO_LARGE: 413,
+    Code.RATE_LIMITED: 429,
+    Code.SERVER_ERROR: 500,
+    Code.UNAVAILABLE: 503,
 }
 
 
 class RefusedError(Exception):
     """A request that changed nothing. The code is for programs, the message for people."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
@@ -33,15 +67,15 @@ class RefusedError(Exception):
 
 
 def no_such_room() -> RefusedError:
-    return RefusedError("not_found", "There is no room with that code.")
+    return RefusedError(Code.NOT_FOUND, "There is no room with that code.")
 
 
 def unavailable() -> RefusedError:
-    return RefusedError("unavailable", "The site is having trouble. Try again in a moment.")
+    return RefusedError(Code.UNAVAILABLE, "The site is having trouble. Try again in a moment.")
 
 
 def too_large() -> RefusedError:
-    return RefusedError("too_large", "That request is too large.")
+    return RefusedError(Code.TOO_LARGE, "That request is too large.")
 
 
 def is_database_failure(error: BaseException | None) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.core.cache import cache
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 
 MESSAGE_LENGTH = 4096
 # A longer message gets an error, and one longer than this closes its socket.
@@ -48,7 +48,7 @@ class RateLimit:
         return bool(cache.get(self._counter(key), 0) >= scaled(self.count))
 
     def refusal(self) -> RefusedError:
-        return RefusedError("rate_limited", self.message)
+        return RefusedError(Code.RATE_LIMITED, self.message)
 
     def _counter(self, key: object) -> str:
         return f"limit:{self.name}:{key}"

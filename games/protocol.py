@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from games import limits
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Offer
 
 Ref = Annotated[str, Meta(max_length=100)] | int | None
@@ -106,15 +106,15 @@ class _AnyMessage(Struct):
 
 def decode(decoder: msgspec.json.Decoder[T], text: str | None) -> T:
     if text is None:
-        raise RefusedError("bad_message", "Send JSON as text, not as bytes.")
+        raise RefusedError(Code.BAD_MESSAGE, "Send JSON as text, not as bytes.")
     if len(text) > limits.MESSAGE_LENGTH:
         raise RefusedError(
-            "bad_message", f"A message can be {limits.MESSAGE_LENGTH} characters long at most."
+            Code.BAD_MESSAGE, f"A message can be {limits.MESSAGE_LENGTH} characters long at most."
         )
     try:
         return decoder.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise RefusedError("bad_message", f"That message cannot be read: {error}") from None
+        raise RefusedError(Code.BAD_MESSAGE, f"That message cannot be read: {error}") from None
 
 
 def ref_in(text: str | None) -> Ref:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.db.models import QuerySet
 
 from games import timing
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Game, Room, Seat
 from games.rules import Position, Variant
 
@@ -110,23 +110,23 @@ class RoomState:
         for seat in self.seats[first:] + self.seats[:first]:
             if player_id is not None and seat.player_id == player_id:
                 return seat
-        raise RefusedError("not_seated", "You are watching this game, not playing in it.")
+        raise RefusedError(Code.NOT_SEATED, "You are watching this game, not playing in it.")
 
     def require_game(self, number: int | None) -> None:
         """Refuse a request that was meant for another game in this room."""
         if number is not None and number != self.room.game_number:
-            raise RefusedError("stale_game", "That was meant for a different game.")
+            raise RefusedError(Code.STALE_GAME, "That was meant for a different game.")
 
     def require_playing(self) -> None:
         if self.room.status == Room.Status.WAITING:
-            raise RefusedError("not_playing", "The game has not started yet.")
+            raise RefusedError(Code.NOT_PLAYING, "The game has not started yet.")
         # Past the deadline the game is over, though the sweep may not have said so yet.
         if not self.is_playing or self.is_overdue:
-            raise RefusedError("not_playing", "The game is over.")
+            raise RefusedError(Code.NOT_PLAYING, "The game is over.")
 
     def require_turn(self, turn: int) -> None:
         self.require_playing()
         if turn < self.room.turn:
-            raise RefusedError("stale_turn", "That turn has already been played.")
+            raise RefusedError(Code.STALE_TURN, "That turn has already been played.")
         if turn > self.room.turn:
-            raise RefusedError("stale_turn", "That turn has not begun.")
+            raise RefusedError(Code.STALE_TURN, "That turn has not begun.")

@@ -4,7 +4,7 @@ from django.middleware.csrf import get_token
 
 from games import limits
 from games.api import api, json_response, read_body
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.identity import current_player, ensure_player, requested_room
 from games.models import Player
 from games.selectors.players import describe_player
@@ -44,9 +44,9 @@ def _introduce(request: HttpRequest) -> Player:
         return ensure_player(request)
     name, player = read_nickname(typed), ensure_player(request)
     if not player.is_guest:
-        raise RefusedError("not_allowed", "You are signed in, so you play under your username.")
+        raise RefusedError(Code.NOT_ALLOWED, "You are signed in, so you play under your username.")
     if player.muted or player.banned:
-        raise RefusedError("not_allowed", "The operator has stopped you changing your name.")
+        raise RefusedError(Code.NOT_ALLOWED, "The operator has stopped you changing your name.")
     limits.NICKNAMES.spend(player.pk)
     rename(player, name)
     return player

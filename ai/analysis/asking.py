@@ -11,7 +11,7 @@ from ai.analysis.fair_play import clear_for_help
 from ai.analysis.questions import Question, cache_key
 from ai.models import AnalysisJob
 from games import limits, timing
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.rules import RulesError
 from games.selectors.rooms import find_room
 from games.services.assistance import mark_assisted
@@ -40,7 +40,7 @@ def ask(question: Question, asker: Asker, job_id: UUID) -> str | None:
         position = question.position
         question.check(position)
     except RulesError as error:
-        raise RefusedError("bad_message", str(error)) from None
+        raise RefusedError(Code.BAD_MESSAGE, str(error)) from None
     clear_for_help(asker.player_id, question.judged(position))
     if question.room is not None:
         mark_assisted(
@@ -83,4 +83,6 @@ def _spend(asker: Asker) -> None:
     SEARCHES_BY_VISITOR.spend(asker.name)
     SEARCHES_BY_ADDRESS.spend(asker.address)
     if jobs.open_jobs().filter(asker=asker.name).count() >= limits.scaled(OPEN_JOBS_PER_VISITOR):
-        raise RefusedError("rate_limited", "You have several analyses under way. Let them finish.")
+        raise RefusedError(
+            Code.RATE_LIMITED, "You have several analyses under way. Let them finish."
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Room
 from games.room_state import position_after
 from games.rules import Position, Variant
@@ -30,7 +30,7 @@ def clear_for_help(player_id: int | None, positions: Sequence[Position]) -> None
         near = [each for each in positions if abs(each.ply - live.ply) <= 1]
         if any(seat.player_id not in (None, player_id) for seat in room.seats.all()):
             if any(_nested(each.board, image) for each in near for image in images):
-                raise RefusedError("not_allowed", _REFUSAL)
+                raise RefusedError(Code.NOT_ALLOWED, _REFUSAL)
         elif live.ply and positions[-1].board in images:
             helped.append(room.code)
     for code in helped:

@@ -9,7 +9,7 @@ from ai.analysis.history import positions_through
 from ai.analysis.marks import Judgement
 from ai.analysis.questions import Cancel, Question
 from ai.analysis.sockets import QuestionSocket
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.rules import IllegalMoveError, Position
 
 
@@ -33,11 +33,11 @@ class Attempt(Question):
 
     def check(self, position: Position) -> None:
         if not position.ply:
-            raise RefusedError("bad_message", "There is no move to judge.")
+            raise RefusedError(Code.BAD_MESSAGE, "There is no move to judge.")
         if self.against is not None:
             legal = positions_through(position)[-2].legal_moves()
             if self.against.played.move not in legal or self.against.best.move not in legal:
-                raise RefusedError("bad_message", "The judgement is of another position.")
+                raise RefusedError(Code.BAD_MESSAGE, "The judgement is of another position.")
 
     def essence(self, position: Position) -> Self:
         against = self.against or stored_judgement(positions_through(position)[-2])
@@ -57,7 +57,7 @@ class Review(Question):
 
     def check(self, position: Position) -> None:
         if position.ply <= self.opening:
-            raise RefusedError("bad_message", "There are no moves to review.")
+            raise RefusedError(Code.BAD_MESSAGE, "There are no moves to review.")
 
     def judged(self, position: Position) -> list[Position]:
         # Every game begins alike, so a live one that had barely begun would stop all reviews.

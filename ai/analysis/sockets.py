@@ -15,7 +15,7 @@ from ai.analysis import jobs
 from ai.analysis.asking import Asker, ask, chase
 from ai.analysis.questions import Cancel, Question
 from games.broadcast import Envelope
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.realtime.database import in_background, in_database
 from games.realtime.output import Event
 from games.realtime.sockets import SiteSocket
@@ -50,7 +50,9 @@ class QuestionSocket(SiteSocket):
         if isinstance(message, Cancel):
             return
         if len(self._open) >= SLOTS:
-            raise RefusedError("rate_limited", f"A socket can have {SLOTS} questions open at once.")
+            raise RefusedError(
+                Code.RATE_LIMITED, f"A socket can have {SLOTS} questions open at once."
+            )
         # Noted first, because a worker may answer before this socket hears that the job is stored.
         opened = self._open[message.slot] = _Open(message)
         try:
@@ -95,7 +97,7 @@ class QuestionSocket(SiteSocket):
                 elif ahead and self._is_open(opened):
                     self._tell(opened, type="progress", ahead=ahead)
             except RefusedError as refusal:
-                if refusal.code != "unavailable" and self._close(opened):
+                if refusal.code != Code.UNAVAILABLE and self._close(opened):
                     self._tell(opened, type="error", code=refusal.code, message=str(refusal))
 
     async def _withdraw(self, slot: str) -> None:

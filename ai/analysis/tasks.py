@@ -13,7 +13,7 @@ from ai.analysis.answers import store_answer
 from ai.analysis.work import WithdrawnError, Work, tell
 from ai.models import AnalysisJob
 from games import timing
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class _Turns:
 def _answer(job: AnalysisJob, turns: _Turns) -> None:
     try:
         if job.attempts >= MOST_ATTEMPTS:
-            raise RefusedError("unavailable", _FAILED)
+            raise RefusedError(Code.UNAVAILABLE, _FAILED)
         question = msgspec.json.decode(job.question, type=import_string(job.kind))
         with Work(job, make_way=turns.make_way) as work:
             result = msgspec.json.encode(import_string(question.answered_by)(question, work))
@@ -64,7 +64,7 @@ def _answer(job: AnalysisJob, turns: _Turns) -> None:
         _finish(job, type="error", code=refusal.code, message=refusal.message)
     except Exception:
         logger.exception("The analysis of %s failed.", job.question)
-        _finish(job, type="error", code="unavailable", message=_FAILED)
+        _finish(job, type="error", code=Code.UNAVAILABLE, message=_FAILED)
     else:
         if not work.hurried:
             store_answer(job.key, result.decode())

@@ -12,7 +12,7 @@ from ai.analysis.marks import POINTS
 from games import limits
 from games.addresses import client_address
 from games.api import api, json_response
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.identity import current_player, requested_room
 from games.rules import (
     BIG_FOUR,
@@ -98,7 +98,7 @@ def read(request: HttpRequest) -> HttpResponse:
     try:
         reading = read_position(source, variant, from_zero=request.POST.get("from_zero") == "true")
     except ColumnsFromZeroError as error:
-        raise RefusedError("columns_from_zero", str(error)) from None
+        raise RefusedError(Code.COLUMNS_FROM_ZERO, str(error)) from None
     found = reading.position
     written = {
         "pos": format_moves(found.variant, found.moves),

@@ -7,7 +7,7 @@ from ai.engines.exact import OutOfTimeError
 from ai.explorer.depth_first import explore_depth_first
 from ai.explorer.monte_carlo import explore_monte_carlo
 from ai.explorer.questions import Explore
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 
 
 def explore(question: Explore, work: Work) -> dict[str, Any]:
@@ -16,8 +16,10 @@ def explore(question: Explore, work: Work) -> dict[str, Any]:
         return (explore_monte_carlo if sampling else explore_depth_first)(question, work)
     except OutOfTimeError:
         if work.hurried:
-            raise RefusedError("rate_limited", "The engine is busy. Try again shortly.") from None
+            raise RefusedError(
+                Code.RATE_LIMITED, "The engine is busy. Try again shortly."
+            ) from None
         remedy = "fewer random games" if sampling else "a lower depth"
         raise RefusedError(
-            "too_large", f"This search is too large to finish in a few seconds. Choose {remedy}."
+            Code.TOO_LARGE, f"This search is too large to finish in a few seconds. Choose {remedy}."
         ) from None

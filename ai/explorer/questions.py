@@ -8,7 +8,7 @@ from msgspec import Meta
 from ai.analysis.questions import Cancel, Question
 from ai.analysis.sockets import QuestionSocket
 from ai.engines.catalog import UnsuitableEngineError, check_engine
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.rules import IllegalMoveError, Position
 
 MAX_DEPTH = 12
@@ -48,7 +48,7 @@ class Explore(Question, kw_only=True):
         try:
             check_engine(self.algorithm, position.variant)
         except UnsuitableEngineError as error:
-            raise RefusedError("bad_message", str(error)) from None
+            raise RefusedError(Code.BAD_MESSAGE, str(error)) from None
         if position.outcome is not None:
             raise IllegalMoveError("The game is already over.")
         position.play_all(self.under)

@@ -8,7 +8,7 @@ from ai.engines.breakdown import break_down
 from ai.engines.catalog import engine_menu
 from ai.explorer.questions import MAX_DEPTH, MAX_ITERATIONS, USUAL_SWITCHES, Explore
 from games.api import api, json_response
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.rules import CONNECT4, Position, RulesError, Variant, format_moves, parse_position
 from games.rules.reading import read_position
 
@@ -54,7 +54,7 @@ def windows(request: HttpRequest) -> HttpResponse:
     position = parse_position(variant, request.GET.get("pos", ""))
     seats = {str(seat): seat for seat in range(variant.players)}
     if (seat := seats.get(request.GET.get("seat", ""))) is None:
-        raise RefusedError("bad_request", f"The seat must be one of {', '.join(seats)}.")
+        raise RefusedError(Code.BAD_REQUEST, f"The seat must be one of {', '.join(seats)}.")
     score = break_down(position, seat)
     return json_response({"windows": score.windows, "centre": score.centre, "total": score.total})
 

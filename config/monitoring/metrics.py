@@ -19,6 +19,7 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
 from games.api import json_response
+from games.errors import Code
 from games.models import Game, Move
 from games.realtime.attendance import attendance
 from lobby.dashboard.selectors.activity import activity
@@ -77,7 +78,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     offered = request.headers.get("Authorization", "")
     if not (token and constant_time_compare(offered, f"Bearer {token}")):
         message = "Metrics need the bearer token that is set in INAROW_METRICS_TOKEN."
-        response = json_response({"code": "not_allowed", "message": message}, 401)
+        response = json_response({"code": Code.NOT_ALLOWED, "message": message}, 401)
         response["WWW-Authenticate"] = "Bearer"
         return response
     return HttpResponse(generate_latest(_registry), content_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -17,7 +17,7 @@ from django.http.multipartparser import MultiPartParserError
 
 from config import errors
 from games import limits
-from games.errors import RefusedError, too_large
+from games.errors import Code, RefusedError, too_large
 
 Event = Any
 Receive = Callable[[], Awaitable[Event]]
@@ -55,7 +55,9 @@ class QueuedRequests(ASGIHandler):
         try:
             _decode(ASGIRequest(scope, BytesIO(body_file.read())))
         except _UNDECODABLE:
-            refusal = RefusedError("bad_request", "That request's headers or form cannot be read.")
+            refusal = RefusedError(
+                Code.BAD_REQUEST, "That request's headers or form cannot be read."
+            )
             return None, errors.refuse_early(scope["path"], refusal)
         except SuspiciousOperation:
             pass  # Django answers these well.
@@ -76,7 +78,7 @@ class QueuedRequests(ASGIHandler):
         try:
             await asyncio.wait_for(threads.acquire(), LONGEST_WAIT)
         except TimeoutError:
-            raise RefusedError("unavailable", "The site is very busy. Try again soon.") from None
+            raise RefusedError(Code.UNAVAILABLE, "The site is very busy. Try again soon.") from None
         try:
             await super().__call__(scope, replay, keep)
         finally:

@@ -13,7 +13,7 @@ from django.http.request import split_domain_port, validate_host
 
 from games import limits
 from games.addresses import network_of
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.identity import current_player
 from games.models import Presence
 from games.realtime.attendance import attendance
@@ -53,7 +53,7 @@ def admit(scope: Scope) -> Visitor:
     request.user = get_user(request)
     player = current_player(request)
     if player is not None and player.banned:
-        raise RefusedError("banned", "You have been banned from this site.")
+        raise RefusedError(Code.BANNED, "You have been banned from this site.")
     address = network_of(scope["client"][0] if scope.get("client") else "")
     visitor = Visitor(address, player.pk if player else None, request.user.is_staff)
     _check_socket_counts(visitor)
@@ -70,10 +70,10 @@ def _check_socket_counts(visitor: Visitor) -> None:
     )
     on_network = elsewhere["network"] + attendance.by_address[visitor.address]
     if on_network >= limits.scaled(limits.SOCKETS_PER_ADDRESS):
-        raise RefusedError("rate_limited", "Too many connections from this network.")
+        raise RefusedError(Code.RATE_LIMITED, "Too many connections from this network.")
     own = elsewhere["own"] + attendance.by_player[visitor.player_id or 0]
     if own >= limits.scaled(limits.SOCKETS_PER_PLAYER):
-        raise RefusedError("rate_limited", "You have too many tabs open. Close some.")
+        raise RefusedError(Code.RATE_LIMITED, "You have too many tabs open. Close some.")
 
 
 def _header(scope: Scope, name: bytes) -> str | None:

@@ -11,7 +11,7 @@ from django.urls import path
 
 from games import limits
 from games.broadcast import SITE_TOPIC, Close, Envelope, encode
-from games.errors import RefusedError, unavailable
+from games.errors import Code, RefusedError, unavailable
 from games.models import SiteSettings
 from games.protocol import ClientMessage, Ref, decode, ref_in
 from games.realtime.admission import Scope, Visitor, admit, comes_from_this_site
@@ -25,10 +25,10 @@ from games.selectors.site import site_message
 logger = logging.getLogger(__name__)
 
 _CLOSE_FOR = {
-    "banned": Close.BANNED,
-    "not_allowed": Close.BANNED,
-    "not_found": Close.NOT_FOUND,
-    "rate_limited": Close.OVER_LIMIT,
+    Code.BANNED: Close.BANNED,
+    Code.NOT_ALLOWED: Close.BANNED,
+    Code.NOT_FOUND: Close.NOT_FOUND,
+    Code.RATE_LIMITED: Close.OVER_LIMIT,
 }
 # A client that keeps on after this many refusals in a row is not listening.
 REFUSALS_BEFORE_CLOSING = 1000
@@ -163,7 +163,7 @@ class SiteSocket:
             return
         try:
             if not self.throttle.take():
-                raise RefusedError("rate_limited", "You are sending too quickly. Slow down.")
+                raise RefusedError(Code.RATE_LIMITED, "You are sending too quickly. Slow down.")
             message: ClientMessage = decode(self.decoder, text)
             await self.handle(message)
         except RefusedError as refusal:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Block, Player, SiteSettings
 
 
@@ -14,7 +14,7 @@ def describe_player(player: Player) -> dict[str, Any]:
 def identified(player_id: int | None) -> Player:
     player = None if player_id is None else Player.objects.filter(pk=player_id).first()
     if player is None:
-        raise RefusedError("no_identity", "Pick a name or sign in first.")
+        raise RefusedError(Code.NO_IDENTITY, "Pick a name or sign in first.")
     return player
 
 
@@ -29,8 +29,8 @@ def check_may_meet(player_ids: Collection[int]) -> None:
     """Refuse a further game to people who could not begin a first one now."""
     players = list(Player.objects.filter(pk__in=player_ids))
     if any(player.deleted or player.banned for player in players):
-        raise RefusedError("not_allowed", "One of the players is no longer on this site.")
+        raise RefusedError(Code.NOT_ALLOWED, "One of the players is no longer on this site.")
     if any(player.is_guest for player in players) and not SiteSettings.current().guests:
-        raise RefusedError("guests_off", "Every player needs an account to play here now.")
+        raise RefusedError(Code.GUESTS_OFF, "Every player needs an account to play here now.")
     if len(players) > 1 and Block.objects.filter(blocker__in=players, blocked__in=players).exists():
-        raise RefusedError("blocked", "You and a player in this room cannot be paired.")
+        raise RefusedError(Code.BLOCKED, "You and a player in this room cannot be paired.")

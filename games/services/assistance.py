@@ -1,4 +1,4 @@
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.services.announcing import save_and_announce
 from games.services.storage import lock_room
 
@@ -10,6 +10,8 @@ def mark_assisted(code: str, player_id: int | None) -> None:
         if not state.is_playing:
             return
         if len(state.player_ids) > 1:
-            raise RefusedError("not_allowed", "There is no engine help in a game between people.")
+            raise RefusedError(
+                Code.NOT_ALLOWED, "There is no engine help in a game between people."
+            )
         if state.game_row.filter(assisted=False).update(assisted=True):
             save_and_announce(state)

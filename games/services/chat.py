@@ -1,6 +1,6 @@
 from games import limits
 from games.broadcast import publish, room_topic
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import ChatLine, Report, Room, SiteSettings
 from games.models.chat import TEXT_LENGTH
 from games.room_state import RoomState
@@ -14,17 +14,17 @@ def say(code: str, player_id: int | None, typed: str) -> None:
     author = identified(player_id)
     text = _checked_length(typed)
     if not text:
-        raise RefusedError("bad_message", "Type something to say.")
+        raise RefusedError(Code.BAD_MESSAGE, "Type something to say.")
     if not SiteSettings.current().chat:
-        raise RefusedError("chat_off", "Chat is turned off on this site.")
+        raise RefusedError(Code.CHAT_OFF, "Chat is turned off on this site.")
     if author.muted or author.banned:
-        raise RefusedError("muted", "The operator has muted you.")
+        raise RefusedError(Code.MUTED, "The operator has muted you.")
     limits.CHAT_LINES.spend(author.pk)
 
     # Under the room's lock, so that a line cannot be withheld just after the game has ended.
     with lock_room(code) as state:
         if state.room.status == Room.Status.CLOSED:
-            raise RefusedError("not_allowed", "This room has been closed.")
+            raise RefusedError(Code.NOT_ALLOWED, "This room has been closed.")
         spectator = author.pk not in state.player_ids
         line = ChatLine.objects.create(
             room=state.room,
@@ -54,7 +54,7 @@ def report(code: str, player_id: int | None, line_id: int, reason: str) -> None:
     reason = _checked_length(reason)
     line = ChatLine.objects.filter(pk=line_id, room__code=code).exclude(author=reporter).first()
     if line is None:
-        raise RefusedError("not_allowed", "There is no such line to report.")
+        raise RefusedError(Code.NOT_ALLOWED, "There is no such line to report.")
     complaint = {
         "reporter": reporter,
         "accused_id": line.author_id,
@@ -71,5 +71,5 @@ def report(code: str, player_id: int | None, line_id: int, reason: str) -> None:
 def _checked_length(typed: str) -> str:
     text = one_line(typed)
     if len(text) > TEXT_LENGTH:
-        raise RefusedError("bad_message", f"That is longer than {TEXT_LENGTH} characters.")
+        raise RefusedError(Code.BAD_MESSAGE, f"That is longer than {TEXT_LENGTH} characters.")
     return text

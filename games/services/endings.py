@@ -1,7 +1,7 @@
 """The ways a game or a room ends other than on the board or by agreement."""
 
 from games import timing
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Game, Offer, Room
 from games.room_state import RoomState
 from games.services.announcing import save_and_announce
@@ -36,7 +36,7 @@ def claim(code: str, player_id: int | None, game: int | None = None) -> None:
         ]
         if not gone:
             raise RefusedError(
-                "not_allowed",
+                Code.NOT_ALLOWED,
                 f"You can claim once an opponent has been gone for {timing.CLAIM_AFTER} seconds.",
             )
         forfeit(state, state.seats[min(gone)[1]], Game.Reason.ABANDONED)
@@ -66,9 +66,9 @@ def leave(code: str, player_id: int | None, game: int | None = None) -> None:
 def cancel(code: str, player_id: int | None) -> None:
     with lock_room(code) as state:
         if player_id is None or player_id != state.room.host_id:
-            raise RefusedError("not_allowed", "Only the host can cancel this room.")
+            raise RefusedError(Code.NOT_ALLOWED, "Only the host can cancel this room.")
         if state.room.status != Room.Status.WAITING:
-            raise RefusedError("not_allowed", "Only a waiting room can be cancelled.")
+            raise RefusedError(Code.NOT_ALLOWED, "Only a waiting room can be cancelled.")
         close(state, Room.Closure.CANCELLED)
 
 

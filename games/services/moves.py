@@ -1,7 +1,7 @@
 """Making a move. People and engines differ only in how their right to the seat is checked."""
 
 from games.broadcast import publish, room_topic
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Game
 from games.room_state import RoomState
 from games.rules import RulesError
@@ -16,7 +16,7 @@ def play_move(code: str, player_id: int | None, turn: int, move: str) -> None:
         seat = state.seat_of(player_id)
         state.require_turn(turn)
         if seat is not state.seat_to_move:
-            raise RefusedError("not_your_turn", "It is not your turn.")
+            raise RefusedError(Code.NOT_YOUR_TURN, "It is not your turn.")
         _play(state, move, note="")
 
 
@@ -24,7 +24,7 @@ def play_engine_move(code: str, turn: int, move: str, note: str) -> None:
     with lock_room(code) as state:
         state.require_turn(turn)
         if not state.seat_to_move.engine:
-            raise RefusedError("not_your_turn", "It is not an engine's turn.")
+            raise RefusedError(Code.NOT_YOUR_TURN, "It is not an engine's turn.")
         _play(state, move, note)
 
 
@@ -33,7 +33,7 @@ def _play(state: RoomState, written: str, note: str) -> None:
     try:
         move = before.variant.move_to(before.cell_of(written))
     except RulesError as error:
-        raise RefusedError("illegal_move", str(error)) from None
+        raise RefusedError(Code.ILLEGAL_MOVE, str(error)) from None
 
     row = move_row(state, move, note)
     _press_clock(state)

@@ -3,7 +3,7 @@
 from django.db.models import F, QuerySet
 
 from games import signals
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Game, Move, Offer, Room, Seat
 from games.room_state import RoomState
 from games.selectors.players import check_may_meet
@@ -61,7 +61,7 @@ def decline(code: str, player_id: int | None, kind: Offer.Kind, game: int | None
         state.seat_of(player_id)
         state.require_game(game)
         if not _standing(state, kind).exclude(seat__in=state.seats_of(player_id)).exists():
-            raise RefusedError("not_allowed", f"There is no {kind} offer to decline.")
+            raise RefusedError(Code.NOT_ALLOWED, f"There is no {kind} offer to decline.")
         end_offers(state, kind, Offer.State.DECLINED)
         save_and_announce(state)
 
@@ -111,14 +111,14 @@ def _is_now(state: RoomState, made: Offer, wanted: Offer.State) -> bool:
 def _check_possible(state: RoomState, kind: Offer.Kind) -> None:
     if kind == Offer.Kind.REMATCH:
         if state.room.status != Room.Status.FINISHED:
-            raise RefusedError("not_playing", "A rematch can only follow a finished game.")
+            raise RefusedError(Code.NOT_PLAYING, "A rematch can only follow a finished game.")
         check_may_meet(state.player_ids or {state.room.host_id or 0})
         return
     state.require_playing()
     if kind == Offer.Kind.DRAW and state.has_engine:
-        raise RefusedError("not_allowed", "The computer plays every game to the end.")
+        raise RefusedError(Code.NOT_ALLOWED, "The computer plays every game to the end.")
     if kind == Offer.Kind.TAKEBACK and state.room.rated:
-        raise RefusedError("not_allowed", "Rated games have no takebacks.")
+        raise RefusedError(Code.NOT_ALLOWED, "Rated games have no takebacks.")
 
 
 def _check_may_open(state: RoomState, seat: Seat, kind: Offer.Kind, earlier: list[Offer]) -> None:
@@ -126,10 +126,10 @@ def _check_may_open(state: RoomState, seat: Seat, kind: Offer.Kind, earlier: lis
     if kind == Offer.Kind.TAKEBACK:
         _last_ply_of(state, seat.player_id)
     if any(_is_now(state, each, Offer.State.DECLINED) for each in earlier):
-        raise RefusedError("offer_limit", _AFTER_DECLINING[kind])
+        raise RefusedError(Code.OFFER_LIMIT, _AFTER_DECLINING[kind])
     if len(earlier) >= OFFERS_PER_GAME:
         raise RefusedError(
-            "offer_limit", f"You can offer a {kind} {OFFERS_PER_GAME} times in a game."
+            Code.OFFER_LIMIT, f"You can offer a {kind} {OFFERS_PER_GAME} times in a game."
         )
 
 
@@ -161,7 +161,7 @@ def _last_ply_of(state: RoomState, player_id: int | None) -> int:
     for ply in reversed(range(state.opening_plies, state.position.ply)):
         if state.seats[ply % len(state.seats)].player_id == player_id:
             return ply
-    raise RefusedError("not_allowed", "You have no move to take back.")
+    raise RefusedError(Code.NOT_ALLOWED, "You have no move to take back.")
 
 
 def _take_back(state: RoomState, ply: int) -> None:

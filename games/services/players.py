@@ -8,7 +8,7 @@ from django.db.models import DO_NOTHING, F
 
 from games import limits
 from games.broadcast import Close, disconnect
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Player, Room, SiteSettings
 from games.models.players import NICKNAME_LENGTH
 from games.relations import Merge, player_relations, rules
@@ -26,7 +26,7 @@ def player_of(user: "AbstractBaseUser") -> Player:
 
 def require_guests_allowed() -> None:
     if not SiteSettings.current().guests:
-        raise RefusedError("guests_off", "This site needs an account to play. Please sign in.")
+        raise RefusedError(Code.GUESTS_OFF, "This site needs an account to play. Please sign in.")
 
 
 def create_guest(address: str) -> Player:
@@ -38,7 +38,7 @@ def create_guest(address: str) -> Player:
 def read_nickname(typed: str) -> str:
     name = one_line(typed)
     if not 1 <= len(name) <= NICKNAME_LENGTH:
-        raise RefusedError("bad_request", f"A nickname has 1 to {NICKNAME_LENGTH} characters.")
+        raise RefusedError(Code.BAD_REQUEST, f"A nickname has 1 to {NICKNAME_LENGTH} characters.")
     return name
 
 

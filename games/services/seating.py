@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from games import limits, signals, timing
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Player, Presence, Room, Seat
 from games.room_state import RoomState
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, Position
@@ -38,12 +38,12 @@ class Clock:
     def __post_init__(self) -> None:
         if not timing.MIN_INITIAL <= self.initial <= timing.MAX_INITIAL:
             raise RefusedError(
-                "bad_request",
+                Code.BAD_REQUEST,
                 f"A clock starts with {timing.MIN_INITIAL} to {timing.MAX_INITIAL} seconds.",
             )
         if not 0 <= self.increment <= timing.MAX_INCREMENT:
             raise RefusedError(
-                "bad_request", f"A clock's increment is 0 to {timing.MAX_INCREMENT} seconds."
+                Code.BAD_REQUEST, f"A clock's increment is 0 to {timing.MAX_INCREMENT} seconds."
             )
 
 
@@ -108,9 +108,9 @@ def join_room(code: str, player: Player) -> None:
             return
         seat = _open_seat(state)
         if state.room.rated and player.is_guest:
-            raise RefusedError("account_required", "This game is rated. Sign in to play it.")
+            raise RefusedError(Code.ACCOUNT_REQUIRED, "This game is rated. Sign in to play it.")
         if blocks_between(player.pk, state.player_ids):
-            raise RefusedError("blocked", "You and a player in this room cannot be paired.")
+            raise RefusedError(Code.BLOCKED, "You and a player in this room cannot be paired.")
         here = Presence.objects.filter(room=state.room, player=player).exists()
         seat.player, seat.away_since = player, None if here else state.now
         seat.save()
@@ -123,11 +123,11 @@ def join_room(code: str, player: Player) -> None:
 
 def _open_seat(state: RoomState) -> Seat:
     if state.room.status == Room.Status.CLOSED:
-        raise RefusedError("room_closed", "This room has been closed.")
+        raise RefusedError(Code.ROOM_CLOSED, "This room has been closed.")
     for seat in state.seats:
         if seat.is_open:
             return seat
-    raise RefusedError("room_full", "All the seats are taken. You can still watch.")
+    raise RefusedError(Code.ROOM_FULL, "All the seats are taken. You can still watch.")
 
 
 def _new_seat(room: Room, number: int, place: int, occupant: Occupant) -> Seat:
@@ -152,21 +152,21 @@ def _note_seated(player_ids: set[int]) -> None:
 
 def _refuse_banned(player: Player) -> None:
     if player.banned:
-        raise RefusedError("banned", "You have been banned from this site.")
+        raise RefusedError(Code.BANNED, "You have been banned from this site.")
 
 
 def _check_shape(start: Position, occupants: Sequence[Occupant], starter: int) -> None:
     if len(occupants) != start.variant.players:
         raise RefusedError(
-            "bad_request",
+            Code.BAD_REQUEST,
             f"{start.variant} needs {start.variant.players} seats, not {len(occupants)}.",
         )
     if not 0 <= starter < len(occupants):
         raise RefusedError(
-            "bad_request", f"The starter is one of the seats, from 0 to {len(occupants) - 1}."
+            Code.BAD_REQUEST, f"The starter is one of the seats, from 0 to {len(occupants) - 1}."
         )
     if start.outcome is not None:
-        raise RefusedError("bad_request", "The starting position is already a finished game.")
+        raise RefusedError(Code.BAD_REQUEST, "The starting position is already a finished game.")
 
 
 def _check_ratable(
@@ -186,7 +186,7 @@ def _check_ratable(
         problem = "In a rated series the players take turns to start."
     else:
         return
-    raise RefusedError("not_ratable", problem)
+    raise RefusedError(Code.NOT_RATABLE, problem)
 
 
 def _check_open_rooms(host: Player) -> None:
@@ -194,5 +194,5 @@ def _check_open_rooms(host: Player) -> None:
     unfinished = Room.objects.filter(host=host).exclude(status__in=Room.OVER)
     if unfinished.count() >= most:
         raise RefusedError(
-            "rate_limited", f"You have {most} unfinished rooms. Finish or cancel one first."
+            Code.RATE_LIMITED, f"You have {most} unfinished rooms. Finish or cancel one first."
         )

@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponseRedirect
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import SiteSettings
 from lobby.accounts import passwords
 from lobby.accounts.models import User
@@ -30,7 +30,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return super().save_user(request, user, form, commit)
         except IntegrityError:
             raise RefusedError(
-                "bad_request", "That name has just been taken. If that was you, sign in."
+                Code.BAD_REQUEST, "That name has just been taken. If that was you, sign in."
             ) from None
 
     def clean_username(self, username: str, shallow: bool = False) -> str:

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
 from games.api import View
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 
 
 def not_staff() -> RefusedError:
-    return RefusedError("not_allowed", "The dashboard is for this site's staff.")
+    return RefusedError(Code.NOT_ALLOWED, "The dashboard is for this site's staff.")
 
 
 def staff_only(view: View) -> View:

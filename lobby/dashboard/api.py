@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from msgspec import Meta, Struct
 
 from games.api import api, json_response, read_body
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Player, Report, Room
 from games.protocol import RowId
 from lobby.accounts.models import User
@@ -72,7 +72,7 @@ def act(request: HttpRequest) -> HttpResponse:
 @api("GET")
 def chart_data(request: HttpRequest) -> HttpResponse:
     if (span := request.GET.get("span", "day")) not in SPANS:
-        raise RefusedError("bad_request", f"The span is one of {', '.join(SPANS)}.")
+        raise RefusedError(Code.BAD_REQUEST, f"The span is one of {', '.join(SPANS)}.")
     try:
         zone = ZoneInfo(request.GET.get("zone", "UTC"))
     except (ValueError, KeyError, OSError):  # A browser may know zones that this machine does not.

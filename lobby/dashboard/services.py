@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Player, Report, Room, SiteSettings
 from games.services import endings, moderation
 from games.text import one_line
@@ -28,7 +28,9 @@ def set_muted(actor: User, player: Player, muted: bool) -> AuditEntry:
 
 def set_banned(actor: User, player: Player, banned: bool) -> AuditEntry:
     if banned and player.user and player.user.is_staff:
-        raise RefusedError("not_allowed", "Staff cannot be banned. Take their staff status first.")
+        raise RefusedError(
+            Code.NOT_ALLOWED, "Staff cannot be banned. Take their staff status first."
+        )
     moderation.set_banned(player, banned)
     return record(actor, "banned" if banned else "unbanned", player)
 
@@ -41,13 +43,13 @@ def may_reset_password(actor: User, user: User) -> bool:
 def reset_password(actor: User, player: Player, password: str) -> AuditEntry:
     """Also signs the player out everywhere, and lifts their lock after wrong guesses."""
     if (user := player.user) is None:
-        raise RefusedError("not_allowed", f"{player.name} has no account, and so no password.")
+        raise RefusedError(Code.NOT_ALLOWED, f"{player.name} has no account, and so no password.")
     if not may_reset_password(actor, user):
-        raise RefusedError("not_allowed", "Only another admin can reset a staff password.")
+        raise RefusedError(Code.NOT_ALLOWED, "Only another admin can reset a staff password.")
     try:
         validate_password(password, user)
     except ValidationError as error:
-        raise RefusedError("bad_request", " ".join(error.messages)) from None
+        raise RefusedError(Code.BAD_REQUEST, " ".join(error.messages)) from None
     action = "reset the password of"
     if not reset_by_staff(user, password):
         # A repeat gets the same answer, and no second entry.
@@ -57,7 +59,7 @@ def reset_password(actor: User, player: Player, password: str) -> AuditEntry:
 
 def close_room(actor: User, room: Room) -> AuditEntry:
     if room.status == Room.Status.CLOSED:
-        raise RefusedError("room_closed", "That room is closed already.")
+        raise RefusedError(Code.ROOM_CLOSED, "That room is closed already.")
     endings.close_room(room.code)
     return record(actor, "closed room", room)
 
@@ -65,7 +67,7 @@ def close_room(actor: User, room: Room) -> AuditEntry:
 def resolve_report(actor: User, report: Report, verdict: Verdict) -> AuditEntry:
     """Everyone's reports of the same line are resolved together."""
     if report.resolved_at is not None:
-        raise RefusedError("not_allowed", "That report has been dealt with already.")
+        raise RefusedError(Code.NOT_ALLOWED, "That report has been dealt with already.")
     if verdict != "dismiss":
         {"mute": set_muted, "ban": set_banned}[verdict](actor, report.accused, True)
     same_line = Report.objects.filter(accused=report.accused, room=report.room, text=report.text)
@@ -78,7 +80,7 @@ def announce(actor: User, typed: str) -> AuditEntry:
     text = one_line(typed)
     if len(text) > ANNOUNCEMENT_LENGTH:
         raise RefusedError(
-            "bad_request", f"An announcement has at most {ANNOUNCEMENT_LENGTH} characters."
+            Code.BAD_REQUEST, f"An announcement has at most {ANNOUNCEMENT_LENGTH} characters."
         )
     moderation.update_site(announcement=text)
     return record(actor, "posted an announcement" if text else "removed the announcement", "", text)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from games.broadcast import Close, encode
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.protocol import ClientMessage, Sync
 from games.realtime.admission import admit
 from games.realtime.database import DatabaseThreads, in_slow_lane
@@ -45,8 +45,8 @@ class StaffSocket(PolledSocket):
         try:
             self.show("report", encode(await in_slow_lane(self._checked_report)))
         except RefusedError as refusal:
-            if refusal.code != "unavailable":
-                self.close(Close.OVER_LIMIT if refusal.code == "rate_limited" else Close.BANNED)
+            if refusal.code != Code.UNAVAILABLE:
+                self.close(Close.OVER_LIMIT if refusal.code == Code.RATE_LIMITED else Close.BANNED)
             elif report := await in_slow_lane(self.report_without_database):
                 self.show("report", encode(report))
         except Exception:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from games.broadcast import encode
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Player, SiteSettings
 from games.protocol import ClientMessage, Sync
 from games.realtime.database import DatabaseThreads, in_background, in_database
@@ -93,7 +93,7 @@ class ChallengeSocket(PolledSocket):
 
     async def greet(self) -> None:
         if self.visitor.player_id is None:
-            raise RefusedError("not_allowed", "Sign in to receive challenges.")
+            raise RefusedError(Code.NOT_ALLOWED, "Sign in to receive challenges.")
         await super().greet()
 
     async def handle(self, message: Sync) -> None:

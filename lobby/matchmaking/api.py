@@ -4,7 +4,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 
 from games.api import api, json_response, read_body
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.identity import current_player
 from games.models import Player
 from games.services.seating import Clock
@@ -45,5 +45,5 @@ def answer(request: HttpRequest, number: str, verb: str) -> HttpResponse:
 def _signed_in(request: HttpRequest) -> Player:
     player = current_player(request)
     if player is None or player.is_guest:
-        raise RefusedError("account_required", "Sign in to challenge a player.")
+        raise RefusedError(Code.ACCOUNT_REQUIRED, "Sign in to challenge a player.")
     return player

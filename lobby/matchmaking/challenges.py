@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import timing
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Player, Room
 from lobby import limits
 from lobby.matchmaking.meeting import (
@@ -32,16 +32,18 @@ def current_challenges() -> QuerySet[Challenge]:
 def send_challenge(challenger: Player, opponent: Player, terms: Terms, public: bool) -> Challenge:
     """A player has one open challenge at a time, so this replaces any other."""
     if challenger.is_guest:
-        raise RefusedError("account_required", "Sign in to challenge a player.")
+        raise RefusedError(Code.ACCOUNT_REQUIRED, "Sign in to challenge a player.")
     if challenger == opponent:
-        raise RefusedError("not_allowed", "You cannot challenge yourself.")
+        raise RefusedError(Code.NOT_ALLOWED, "You cannot challenge yourself.")
     limits.CHALLENGES.spend(challenger.pk)
     with transaction.atomic():
         lock_players(challenger.pk, opponent.pk)
         _check_can_meet(challenger, opponent, terms)
         earlier = current_challenges().filter(challenger=challenger, opponent=opponent)
         if earlier.filter(state=Challenge.State.DECLINED).exists():
-            raise RefusedError("offer_limit", f"{opponent.name} has just declined your challenge.")
+            raise RefusedError(
+                Code.OFFER_LIMIT, f"{opponent.name} has just declined your challenge."
+            )
         limits.CHALLENGES_TO_ONE.spend(f"{challenger.pk}:{opponent.pk}")
         withdraw_challenges(challenger.pk)
         return Challenge.objects.create(
@@ -69,7 +71,7 @@ def accept_challenge(player: Player, challenge_id: int) -> Room:
 def decline_challenge(player: Player, challenge_id: int) -> None:
     with _answering(player, challenge_id) as challenge:
         if challenge.room is not None:
-            raise RefusedError("not_allowed", "You have already accepted that challenge.")
+            raise RefusedError(Code.NOT_ALLOWED, "You have already accepted that challenge.")
         _settle(challenge, Challenge.State.DECLINED, DECLINED_STANDS_FOR)
 
 
@@ -94,7 +96,7 @@ def _answering(player: Player, challenge_id: int) -> Iterator[Challenge]:
     with transaction.atomic():
         lock_players(player.pk, *received.values_list("challenger", flat=True))
         if (challenge := received.exclude(state=Challenge.State.DECLINED).first()) is None:
-            raise RefusedError("not_found", "That challenge is no longer open.")
+            raise RefusedError(Code.NOT_FOUND, "That challenge is no longer open.")
         yield challenge
 
 
@@ -107,6 +109,6 @@ def _check_can_meet(player: Player, other: Player, terms: Terms) -> None:
     check_may_play(player, terms)
     check_not_blocked(player, other)
     if other.banned or not other.presence.exists():
-        raise RefusedError("player_away", f"{other.name} is not online now.")
+        raise RefusedError(Code.PLAYER_AWAY, f"{other.name} is not online now.")
     if timed_games_of(other.pk).exists():
-        raise RefusedError("player_busy", f"{other.name} is in the middle of a game.")
+        raise RefusedError(Code.PLAYER_BUSY, f"{other.name} is in the middle of a game.")

@@ -8,7 +8,7 @@ import secrets
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Participant, Player, Room, Seat
 from games.rules import Position, Variant
 from games.selectors.players import blocks_between
@@ -42,18 +42,20 @@ def timed_games_of(player_id: int) -> QuerySet[Room]:
 
 def check_may_play(player: Player, terms: Terms) -> None:
     if player.banned:
-        raise RefusedError("banned", "You have been banned from this site.")
+        raise RefusedError(Code.BANNED, "You have been banned from this site.")
     if player.is_guest:
         require_guests_allowed()
         if terms.rated:
-            raise RefusedError("account_required", "Sign in to play for a rating.")
+            raise RefusedError(Code.ACCOUNT_REQUIRED, "Sign in to play for a rating.")
     if timed_games_of(player.pk).exists():
-        raise RefusedError("already_playing", "Your clock is on in another game. Finish it first.")
+        raise RefusedError(
+            Code.ALREADY_PLAYING, "Your clock is on in another game. Finish it first."
+        )
 
 
 def check_not_blocked(player: Player, other: Player) -> None:
     if blocks_between(player.pk, [other.pk]):
-        raise RefusedError("blocked", f"You and {other.name} cannot be paired.")
+        raise RefusedError(Code.BLOCKED, f"You and {other.name} cannot be paired.")
 
 
 def seat_together(

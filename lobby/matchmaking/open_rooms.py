@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Room, Seat
 from games.room_state import RoomState
 from games.services.endings import leave
@@ -23,7 +23,7 @@ def withdraw_open_rooms(state: RoomState) -> None:
     # The other rooms are left after the commit, since holding two rooms at once could deadlock.
     # Somebody may fill one before then, and is refused here.
     if public and room.game_number == 1 and _host_started_elsewhere(state):
-        raise RefusedError("room_closed", "The host of this room has just begun another game.")
+        raise RefusedError(Code.ROOM_CLOSED, "The host of this room has just begun another game.")
     waiting = Seat.objects.filter(
         player__in=state.player_ids,
         room__status=Room.Status.WAITING,

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import timing
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Block, Player
 from games.selectors.players import blocks_between
 from games.services.offers import withdraw_rematch_offers
@@ -27,7 +27,7 @@ def start_seek(player_id: int | None, terms: Terms) -> UUID:
     """Join a pool, leaving any other. The seek goes stale unless `run_round` keeps renewing it."""
     with transaction.atomic():
         if player_id is None or not (players := lock_players(player_id)):
-            raise RefusedError("no_identity", "Pick a name or sign in first.")
+            raise RefusedError(Code.NO_IDENTITY, "Pick a name or sign in first.")
         limits.SEEKS.spend(player_id)
         check_may_play(players[0], terms)
         Seek.objects.filter(player_id=player_id).delete()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Room
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, TICTACTOE, RulesError, Variant
 from games.services.seating import RATED_VARIANTS, Clock
@@ -21,11 +21,13 @@ class Terms:
         try:
             terms = cls(Variant.parse(variant), clock, rated)
         except RulesError as error:
-            raise RefusedError("bad_request", str(error)) from None
+            raise RefusedError(Code.BAD_REQUEST, str(error)) from None
         if terms.variant.players != 2:
-            raise RefusedError("bad_request", "For three players, open a room and share its link.")
+            raise RefusedError(
+                Code.BAD_REQUEST, "For three players, open a room and share its link."
+            )
         if rated and not terms.ratable:
-            raise RefusedError("not_ratable", f"{terms.variant.title} is not rated.")
+            raise RefusedError(Code.NOT_RATABLE, f"{terms.variant.title} is not rated.")
         return terms
 
     @classmethod

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.identity import current_player
 from games.models import Player
 from games.services import blocks
@@ -69,7 +69,7 @@ def blocked(request: HttpRequest) -> HttpResponse:
 @require_POST
 def change_block(request: HttpRequest, verb: str, number: str) -> HttpResponse:
     if (player := current_player(request)) is None:
-        raise RefusedError("no_identity", "Sign in first.")
+        raise RefusedError(Code.NO_IDENTITY, "Sign in first.")
     (blocks.block if verb == "block" else blocks.unblock)(player.pk, int(number))
     messages.success(request, f"The player is {verb}ed.")
     return redirect("blocked")

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games.broadcast import Close, disconnect
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.models import Player
 from games.relations import DELETED_NAME, rules
 from games.services.moderation import leave_all_rooms
@@ -21,7 +21,7 @@ def find_member(typed: str) -> Player:
     name = one_line(typed).removeprefix("@")[: 5 * MAX_LENGTH]
     user = User.named(name) or User.objects.filter(username_skeleton=skeleton(name)).first()
     if user is None:
-        raise RefusedError("not_found", f"There is no player called “{name[:MAX_LENGTH]}”.")
+        raise RefusedError(Code.NOT_FOUND, f"There is no player called “{name[:MAX_LENGTH]}”.")
     player = player_of(user)
     player.user = user  # Spares the caller a query.
     return player

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ai.engines.catalog import LEVELS, engine_label
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.identity import current_player
 from games.models import Player
 from lobby import limits
@@ -53,7 +53,7 @@ def own_games(request: HttpRequest) -> HttpResponse:
 @never_cache
 def download(request: HttpRequest, extension: str) -> HttpResponse:
     if (player := current_player(request)) is None:
-        raise RefusedError("no_identity", "You have no games to download. Sign in, or play one.")
+        raise RefusedError(Code.NO_IDENTITY, "You have no games to download. Sign in, or play one.")
     limits.DOWNLOADS.spend(player.pk)
     rows = game_rows(player, site_url(request))
     if extension == "csv":

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from games.api import api, json_response
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.identity import current_player, requested_room
 from games.models import Game, Participant, Player
 from games.rules import Variant
@@ -20,7 +20,7 @@ Json = dict[str, Any]
 def standing(request: HttpRequest, code: str, number: str) -> HttpResponse:
     game = requested_room(request, code).games.filter(number=int(number)).first()
     if game is None:
-        raise RefusedError("not_found", "This room has no such game.")
+        raise RefusedError(Code.NOT_FOUND, "This room has no such game.")
     seats = list(game.participants.select_related("player"))
     return json_response(
         {"ratings": _ratings(game, seats), "record": _record(current_player(request), seats)}

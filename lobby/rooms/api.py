@@ -10,7 +10,7 @@ from ai.engines.catalog import UnsuitableEngineError, check_engine, engine_label
 from games import limits
 from games.addresses import client_address
 from games.api import api, json_response, read_body
-from games.errors import RefusedError
+from games.errors import Code, RefusedError
 from games.identity import ensure_player
 from games.models import Room
 from games.rules import Variant, parse_position
@@ -66,7 +66,7 @@ def _engine(name: str, variant: Variant) -> Engine:
     try:
         check_engine(name, variant)
     except UnsuitableEngineError as error:
-        raise RefusedError("bad_request", str(error)) from None
+        raise RefusedError(Code.BAD_REQUEST, str(error)) from None
     return Engine(name, engine_label(name))
 
 
@@ -74,7 +74,7 @@ def _list(request: HttpRequest) -> HttpResponse:
     try:
         page = msgspec.convert(request.GET.dict(), RoomPage, strict=False)
     except msgspec.ValidationError as error:
-        raise RefusedError("bad_request", f"That query cannot be read: {error}") from None
+        raise RefusedError(Code.BAD_REQUEST, f"That query cannot be read: {error}") from None
     statuses = [page.status] if page.status else [Room.Status.WAITING, Room.Status.PLAYING]
     public = Room.objects.filter(visibility=Room.Visibility.PUBLIC, status__in=statuses)
     if page.before is not None:
