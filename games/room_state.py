@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 
-from games import timing
 from games.errors import Code, RefusedError
 from games.models import Game, Room, Seat
+from games.policy import Policy, read_policy
 from games.rules import Position, Variant
 
 
@@ -37,6 +37,10 @@ class RoomState:
     @property
     def position(self) -> Position:
         return position_after(self.room.variant, self.room.moves)
+
+    @property
+    def policy(self) -> Policy:
+        return read_policy(self.room.policy)
 
     @property
     def game_row(self) -> QuerySet[Game]:
@@ -77,19 +81,15 @@ class RoomState:
         return max(0, round((self.clock_time - self.room.turn_started_at) * 1000))
 
     @property
-    def first_move_seconds(self) -> int:
-        public = self.room.visibility == Room.Visibility.PUBLIC
-        return timing.FIRST_MOVE_PUBLIC if public else timing.FIRST_MOVE_PRIVATE
-
-    @property
     def running_seat(self) -> int | None:
         """The seat whose clock is running."""
         running = self.room.clocks and self.is_playing and self.all_have_moved
         return self.position.seat if running else None
 
-    def has_moved(self, seat: Seat) -> bool:
-        first = self.opening_plies + (seat.number - self.opening_plies) % len(self.seats)
-        return first < self.position.ply
+    def plies_of(self, seat: Seat) -> list[int]:
+        """The moves that a seat has made since the room's starting position."""
+        played = range(self.opening_plies, self.position.ply)
+        return [ply for ply in played if self.position.variant.seat_at(ply) == seat.number]
 
     def clocks_now(self) -> list[int]:
         """Each seat's milliseconds; empty without a clock."""

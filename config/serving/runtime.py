@@ -76,7 +76,7 @@ class Runtime:
             if self._router is not None:
                 return
             await asyncio.to_thread(prepare_site)
-            sockets = URLRouter([*SOCKETS, re_path("", _no_such_socket)])  # type: ignore[arg-type]
+            sockets = URLRouter([*SOCKETS, re_path("", _no_such_socket)])  # type: ignore[arg-type, list-item]
             # Only now, since the handler looks for the static files.
             self._router = ProtocolTypeRouter({"http": QueuedRequests(), "websocket": sockets})
             # A full collection stops every game, so make them rarer and smaller.

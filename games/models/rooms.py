@@ -39,6 +39,8 @@ class Room(models.Model):
     opening = models.TextField(blank=True, help_text="The moves from which each game starts.")
     engines_only = models.BooleanField(default=False)
     rotate = models.BooleanField(default=True, help_text="The next player starts each rematch.")
+    source = models.CharField(max_length=24, db_default="direct", help_text="What made the room.")
+    policy = models.TextField(db_default="{}", help_text="A `games.policy.Policy`, in JSON.")
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -30,8 +30,7 @@ async def send_heartbeats() -> None:
     for code in codes:
         if topic := hub.topics.get(room_topic(code)):
             topic.heartbeat_at = time.monotonic()
-            text = encode(
-                {"type": "heartbeat", "version": max(versions.get(code, 0), topic.version)}
-            )
+            version = max(versions.get(code, 0), topic.version)
+            text = encode({"type": "heartbeat", "version": version, "paused": not hub.settled})
             hub.deliver(Envelope(topic=room_topic(code), text=text))
             await asyncio.sleep(0)

@@ -43,6 +43,6 @@ def _watchers(state: RoomState) -> list[dict[str, Any]]:
 
 
 def _claim_in(state: RoomState, away_since: float | None) -> int | None:
-    if away_since is None or not state.is_playing:
+    if away_since is None or not state.is_playing or state.policy.absence == "nothing":
         return None
-    return max(0, round((away_since + timing.CLAIM_AFTER - state.now) * 1000))
+    return max(0, round((away_since + timing.CLAIM_AFTER - (state.stopped_at or state.now)) * 1000))

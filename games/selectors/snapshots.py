@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django.db.models import Prefetch, QuerySet
 
 from games.models import Game, Move, Offer, Participant, Room, Seat
@@ -27,6 +28,8 @@ def snapshot_of(code: str) -> Json:
         "type": "snapshot",
         **_settings(room, position),
         "host": public_id(room.host_id) if room.host_id else None,
+        "source": room.source,
+        "policy": {**msgspec.structs.asdict(state.policy), "offers": list(state.policy.offers)},
         "closure": str(room.closure) or None,
         "starting_moves": room.opening.split(),
         "seats": [{**occupant(seat), "wins": seat.wins} for seat in state.seats],
@@ -44,7 +47,7 @@ def move_event(state: RoomState, note: str) -> Json:
     return {
         "type": "move",
         "version": state.room.version,
-        "seat": (position.ply - 1) % len(state.seats),
+        "seat": position.variant.seat_at(position.ply - 1),
         "move": position.variant.move_to(cell),
         "cell": position.variant.square(cell),
         "note": note or None,

@@ -26,6 +26,8 @@ def say(code: str, player_id: int | None, typed: str) -> None:
         if state.room.status == Room.Status.CLOSED:
             raise RefusedError(Code.NOT_ALLOWED, "This room has been closed.")
         spectator = author.pk not in state.player_ids
+        if state.policy.chat not in (("everyone",) if spectator else ("everyone", "players")):
+            raise RefusedError(Code.CHAT_OFF, "You cannot chat in this room.")
         line = ChatLine.objects.create(
             room=state.room,
             author=author,

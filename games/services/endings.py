@@ -27,6 +27,8 @@ def claim(code: str, player_id: int | None, game: int | None = None) -> None:
         state.seat_of(player_id)
         state.require_game(game)
         state.require_playing()
+        if state.policy.absence == "nothing":
+            raise RefusedError(Code.NOT_ALLOWED, "Being away costs nothing in this game.")
         gone = [
             (seat.away_since, seat.number)
             for seat in state.seats

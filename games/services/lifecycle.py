@@ -53,7 +53,7 @@ def start_turn(state: RoomState) -> None:
     elif state.running_seat is not None:
         room.deadline = state.now + state.clocks_now()[seat.number] / 1000
     elif room.clocks:
-        room.deadline = state.now + state.first_move_seconds
+        room.deadline = state.now + state.policy.first_move_seconds
 
 
 def give_up(state: RoomState, seat: Seat, reason: Game.Reason) -> None:
@@ -63,8 +63,8 @@ def give_up(state: RoomState, seat: Seat, reason: Game.Reason) -> None:
 
 
 def forfeit(state: RoomState, seat: Seat, reason: Game.Reason) -> None:
-    """End the game against a seat that stopped playing, or abort it if that seat never moved."""
-    if state.has_moved(seat):
+    """End the game against a seat that stopped playing. If it never moved, the policy decides."""
+    if state.plies_of(seat) or state.policy.missed_first_move == "loss":
         give_up(state, seat, reason)
     else:
         finish_game(state, Game.Reason.ABORTED)

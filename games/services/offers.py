@@ -117,12 +117,12 @@ def _check_possible(state: RoomState, kind: Offer.Kind) -> None:
     state.require_playing()
     if kind == Offer.Kind.DRAW and state.has_engine:
         raise RefusedError(Code.NOT_ALLOWED, "The computer plays every game to the end.")
-    if kind == Offer.Kind.TAKEBACK and state.room.rated:
-        raise RefusedError(Code.NOT_ALLOWED, "Rated games have no takebacks.")
 
 
 def _check_may_open(state: RoomState, seat: Seat, kind: Offer.Kind, earlier: list[Offer]) -> None:
     """Opening an offer interrupts the others, so it is rationed. Accepting one is not."""
+    if kind not in state.policy.offers:
+        raise RefusedError(Code.NOT_ALLOWED, f"This room does not allow {kind} offers.")
     if kind == Offer.Kind.TAKEBACK:
         _last_ply_of(state, seat.player_id)
     if any(_is_now(state, each, Offer.State.DECLINED) for each in earlier):
@@ -158,9 +158,8 @@ def _rotate_seats(state: RoomState) -> None:
 
 
 def _last_ply_of(state: RoomState, player_id: int | None) -> int:
-    for ply in reversed(range(state.opening_plies, state.position.ply)):
-        if state.seats[ply % len(state.seats)].player_id == player_id:
-            return ply
+    if plies := [ply for seat in state.seats_of(player_id) for ply in state.plies_of(seat)]:
+        return max(plies)
     raise RefusedError(Code.NOT_ALLOWED, "You have no move to take back.")
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import msgspec
 from django.db import transaction
 
 from games import limits, signals, timing
 from games.errors import Code, RefusedError
 from games.models import Player, Presence, Room, Seat
+from games.policy import Policy, usual_policy
 from games.room_state import RoomState
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, Position
 from games.selectors.players import blocks_between
@@ -61,6 +63,8 @@ def create_room(
     rated: bool = False,
     starter: int = 0,
     rotate: bool = True,
+    source: str = "direct",
+    policy: Policy | None = None,
 ) -> Room:
     """Make a room whose games begin at `start`, and begin the first if no seat is open.
 
@@ -86,6 +90,8 @@ def create_room(
             moves=" ".join(start.moves),
             engines_only=all(isinstance(occupant, Engine) for occupant in occupants),
             rotate=rotate,
+            source=source,
+            policy=msgspec.json.encode(policy or usual_policy(public=public, rated=rated)).decode(),
             host=host,
             turn_started_at=timing.now(),
         )

@@ -10,11 +10,15 @@ from typing import Any
 from django.db import transaction
 
 from games.room_state import RoomState
-from games.selectors.room_states import ROOM, read_locked_room
+from games.selectors.room_states import read_locked_room
 from games.statements import on_postgresql, prepared_cursor
 
-_LIVE = ROOM.names[ROOM.names.index("version") :]
-_UPDATE_ROOM = f"UPDATE games_room SET {', '.join(f'{c} = %s' for c in _LIVE)} WHERE id = %s"
+LIVE_FIELDS = (
+    *("version", "status", "closure", "game_id", "game_number", "moves"),
+    *("turn", "turn_started_at", "clocks", "deadline", "engine_due_at"),
+)
+"""What is saved of a room. Its other fields never change, or change by a query of their own."""
+_UPDATE_ROOM = f"UPDATE games_room SET {' = %s, '.join(LIVE_FIELDS)} = %s WHERE id = %s"
 _INSERT_MOVE = """
     INSERT INTO games_move (game_id, ply, move, clocks, took_ms, note)
     VALUES (%s, %s, %s, %s, %s, %s)"""
@@ -54,4 +58,4 @@ def save_move(state: RoomState, row: list[Any]) -> None:
 def _next_version(state: RoomState) -> list[Any]:
     room = state.room
     room.version += 1
-    return [*(getattr(room, column) for column in _LIVE), room.pk]
+    return [*(getattr(room, column) for column in LIVE_FIELDS), room.pk]

@@ -1,7 +1,8 @@
 """Repairs whatever no request will: it is idempotent, and runs in every `serve` process."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
+from django.db.models.functions import Cast
 
 from games import signals, timing
 from games.models import Game, Offer, Presence, Room, Seat
@@ -94,7 +95,8 @@ def _expire_waiting_rooms() -> None:
 
 
 def _expire_idle_games() -> None:
-    idle = _deserted(timing.IDLE_GAME_EXPIRY).filter(status=Room.Status.PLAYING)
+    deserted = _deserted(timing.IDLE_GAME_EXPIRY).alias(terms=Cast("policy", JSONField()))
+    idle = deserted.filter(status=Room.Status.PLAYING, terms__absence="forfeit")
     for code in list(idle.values_list("code", flat=True)[:BATCH]):
         with lock_room(code) as state:
             if not state.is_playing or state.turn_ms < 1000 * timing.IDLE_GAME_EXPIRY:

@@ -51,7 +51,7 @@ class OwnRooms:
 def seat_to_move(room: Room) -> int | None:
     if room.status != Room.Status.PLAYING:
         return None
-    return len(room.moves.split()) % Variant.parse(room.variant).players
+    return Variant.parse(room.variant).seat_at(len(room.moves.split()))
 
 
 def _urgency(seat: Seat) -> tuple[bool, bool, int]:

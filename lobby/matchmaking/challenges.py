@@ -62,7 +62,9 @@ def accept_challenge(player: Player, challenge_id: int) -> Room:
         terms, players = Terms.of(challenge), [challenge.opponent, challenge.challenger]
         _check_can_meet(challenge.opponent, challenge.challenger, terms)
         _settle(challenge, Challenge.State.ACCEPTED, ACCEPTED_SHOWN_FOR)
-        room = seat_together(players, terms, public=challenge.public, host=challenge.challenger)
+        room = seat_together(
+            players, terms, source="challenge", public=challenge.public, host=challenge.challenger
+        )
         challenge.room = room
         challenge.save(update_fields=["room"])
         return room

@@ -59,7 +59,7 @@ def check_not_blocked(player: Player, other: Player) -> None:
 
 
 def seat_together(
-    players: list[Player], terms: Terms, *, public: bool, host: Player | None = None
+    players: list[Player], terms: Terms, *, source: str, public: bool, host: Player | None = None
 ) -> Room:
     """Start a game. Whoever has had the first move less often lately gets it."""
     order = sorted(players, key=lambda each: (_starts(each, terms.variant), secrets.randbits(32)))
@@ -67,6 +67,7 @@ def seat_together(
         Position.start(terms.variant),
         order,
         host=host,
+        source=source,
         public=public,
         clock=terms.clock,
         rated=terms.rated,

@@ -53,10 +53,10 @@ def notices_by_player() -> defaultdict[int | None, Json]:
         lambda: {"type": "notices", "started": [], "expired": []}
     )
     for seats in _games_in_their_first_round():
-        room = seats[0].room
+        terms = Terms.of(room := seats[0].room)
         opening, ply = len(room.opening.split()), len(room.moves.split())
-        moved = {seats[each % len(seats)].player_id for each in range(opening, ply)}
-        game = {"code": room.code, "number": room.game_number, **Terms.of(room).describe()}
+        moved = {seats[terms.variant.seat_at(each)].player_id for each in range(opening, ply)}
+        game = {"code": room.code, "number": room.game_number, **terms.describe()}
         for player_id in {seat.player_id for seat in seats} - moved - {None}:
             names = [occupant(seat)["name"] for seat in seats if seat.player_id != player_id]
             notices[player_id]["started"].append({**game, "opponents": names})

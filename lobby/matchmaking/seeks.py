@@ -51,8 +51,8 @@ def cancel_seek(player_id: int, seek_id: UUID) -> None:
 
 
 def room_found(player_id: int) -> str | None:
-    """The code of this player's game from a pool, which is known by its having no host."""
-    return timed_games_of(player_id).filter(host=None).values_list("code", flat=True).first()
+    """The code of this player's game from a pool."""
+    return timed_games_of(player_id).filter(source="pool").values_list("code", flat=True).first()
 
 
 def live_seeks() -> QuerySet[Seek]:
@@ -88,7 +88,7 @@ def pair(first: Seek, later: Seek) -> None:
             both.filter(player__in=unfit).delete()
         else:
             # This deletes both seeks, through the `players_seated` signal.
-            seat_together(players, terms, public=True)
+            seat_together(players, terms, source="pool", public=True)
 
 
 def forget_old_seeks() -> None:

@@ -47,9 +47,8 @@ def test_a_second_process_on_an_embedded_site_does_not_start(embedded, tmp_path)
     assert "already running on the data folder" in second.output
 
 
-def test_without_lifespan_events_the_first_request_starts_the_site(embedded_site, tmp_path):
-    embedded_site.server.stop()
-    server = Server(tmp_path / "log", embedded_site.env, asgi="uvicorn")
+def test_without_lifespan_events_the_first_request_starts_the_site(new_folder, tmp_path):
+    server = Server(tmp_path / "log", new_folder, asgi="uvicorn")
     server.command += ["--lifespan", "off"]
     try:
         with Client(server.start().url) as ada:

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from rich import box
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
-from rich.state import RoomState
+from rich.table import Table
 
 from ai.engines.catalog import engine_label
 from ai.engines.choose import DEFAULT_SECONDS, choose_move
@@ -88,17 +88,17 @@ def _play(match: Match, variant: Variant, games: int) -> None:
             match.play_game(Position.start(variant))
 
 
-def _results(match: Match, names: list[str], variant: Variant) -> RoomState:
-    state = RoomState(
+def _results(match: Match, names: list[str], variant: Variant) -> Table:
+    table = Table(
         "Engine",
         title=f"{variant.title}: {counted(match.games, 'game')}",
         caption=f"A draw scores 1/{variant.players}.",
         box=box.SIMPLE_HEAD,
     )
     for heading in ("Wins", "Draws", "Losses", "Score", "95% interval"):
-        state.add_column(heading, justify="right")
+        table.add_column(heading, justify="right")
     for name, tally in zip(names, match.tallies, strict=True):
         low, high = tally.interval
         counts = map(str, (tally.wins, tally.draws, tally.losses))
-        state.add_row(engine_label(name), *counts, f"{tally.score:.1%}", f"{low:.1%} to {high:.1%}")
-    return state
+        table.add_row(engine_label(name), *counts, f"{tally.score:.1%}", f"{low:.1%} to {high:.1%}")
+    return table

@@ -29,6 +29,7 @@
  * @property {string} title
  * @property {"waiting" | "playing" | "finished" | "closed"} status
  * @property {"cancelled" | "expired" | "operator" | null} closure
+ * @property {{offers: string[], chat: string}} policy
  * @property {"private" | "public"} visibility
  * @property {boolean} rotate
  * @property {boolean} rated

@@ -93,8 +93,15 @@ function currentActions() {
   const actions = [];
   // Pressed while the other side is asking, it would agree to a different takeback from one's own.
   const noTakeback = !state.movesSince(mySeats) || state.askedFor("takeback").length > 0;
-  if (!snapshot.rated) actions.push(offerAction("takeback", "Take back", "undo", noTakeback));
-  if (state.hasOtherPeople && !snapshot.seats.some(({ engine }) => engine)) {
+  const { offers } = snapshot.policy;
+  if (offers.includes("takeback")) {
+    actions.push(offerAction("takeback", "Take back", "undo", noTakeback));
+  }
+  if (
+    offers.includes("draw") &&
+    state.hasOtherPeople &&
+    !snapshot.seats.some(({ engine }) => engine)
+  ) {
     actions.push(offerAction("draw", "Offer draw", "draw", false));
   }
   return [...actions, { label: "Resign", icon: "flag", run: resign }];
@@ -106,9 +113,10 @@ function currentActions() {
  * @returns {Action[]}
  */
 function afterGame(number, moves) {
-  const { code, variant, seats, status } = state.snapshot;
+  const { code, variant, seats, status, policy } = state.snapshot;
   const runsEngines = state.isHost && seats.every(({ engine }) => engine);
-  const mayRematch = status === "finished" && (state.mySeats.length > 0 || runsEngines);
+  const mayAsk = policy.offers.includes("rematch") && (state.mySeats.length > 0 || runsEngines);
+  const mayRematch = status === "finished" && mayAsk;
   const rematch = {
     ...offerAction("rematch", "Rematch", "rematch", false),
     style: "primary lead-action",

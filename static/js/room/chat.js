@@ -31,7 +31,10 @@ new IntersectionObserver((entries) => {
 export function showChat() {
   const alone = state.mySeats.length > 0 && !state.hasOtherPeople && !state.presence.spectators;
   find("#chat").hidden =
-    !state.site?.chat || state.snapshot.status === "closed" || (alone && !state.chat.length);
+    state.snapshot.policy.chat === "nobody" ||
+    !state.site?.chat ||
+    state.snapshot.status === "closed" ||
+    (alone && !state.chat.length);
   set(muteButton, { "aria-pressed": `${muted.on}` });
   find("#chat-muted").hidden = !muted.on;
   log.hidden = muted.on;

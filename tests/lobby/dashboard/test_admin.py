@@ -175,6 +175,9 @@ def test_an_account_whose_name_breaks_the_rules_can_be_deactivated(admin_client,
     links = re.findall(r'href="(/(?:u|admin)/[^"]+)"', page)
     assert "/u/ada%40home/" in links
     assert {admin_client.get(link).status_code for link in links} == {200}
+    profile = admin_client.get("/u/ada%40home/").text
+    assert "Deactivated" in profile
+    assert "data-challenge=" not in profile
     challenge = {"to": ada.name, "variant": "connect4"}
     assert admin_client.post(
         "/api/challenges/", challenge, "application/json"

@@ -56,7 +56,7 @@ def test_every_preset_can_be_played_against_the_computer(client, preset):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"variant": "20x6k4"}, "width"),
+        ({"variant": "21x6k4"}, "width"),
         ({"variant": 7}, "variant"),
         ({"seats": ["me"]}, "needs 2 seats"),
         ({"seats": ["me", "genius"]}, "genius"),

@@ -1,0 +1,33 @@
+"""Whoever makes a room hands it a policy. The services read that, and never ask who made it."""
+
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
+
+from games import timing
+
+OfferKind = Literal["rematch", "draw", "takeback"]
+
+
+class Policy(msgspec.Struct, frozen=True):
+    """What a room allows, and what absence costs in it."""
+
+    offers: tuple[OfferKind, ...] = ("rematch", "draw", "takeback")
+    absence: Literal["forfeit", "nothing"] = "forfeit"
+    """Whether an absent player's game can be claimed, and a deserted one expires."""
+    first_move_seconds: int = timing.FIRST_MOVE_PRIVATE
+    missed_first_move: Literal["abort", "loss"] = "abort"
+    chat: Literal["everyone", "players", "nobody"] = "everyone"
+
+
+def usual_policy(*, public: bool, rated: bool) -> Policy:
+    return Policy(
+        offers=("rematch", "draw") if rated else Policy().offers,
+        first_move_seconds=timing.FIRST_MOVE_PUBLIC if public else timing.FIRST_MOVE_PRIVATE,
+    )
+
+
+@lru_cache(maxsize=64)
+def read_policy(stored: str) -> Policy:
+    return msgspec.json.decode(stored, type=Policy)
