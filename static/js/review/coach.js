@@ -221,7 +221,7 @@ function goalOf({ played, best }) {
 
 /** @param {...(HTMLElement | false | null)} buttons */
 function actions(...buttons) {
-  return h("div", { class: "table-actions" }, buttons);
+  return h("div", { class: "game-actions" }, buttons);
 }
 
 /** @type {(text: string, symbol: string, onclick: () => void, primary?: boolean) => HTMLElement} */
