@@ -23,19 +23,13 @@ async function press(button) {
     spellcheck: "false",
   });
   const label = h("label", { for: input.id }, "New password");
-  /** @type {Promise<string> | undefined} A second click waits for the first one's answer. */
-  let sending;
-  const send = () =>
-    act(password ? { ...request, password: input.value } : request).finally(
-      () => (sending = undefined),
-    );
   return confirmDialog({
     title: ask,
     text: explain,
     action: button.textContent?.trim() ?? "",
     danger: button.classList.contains("danger"),
     fields: password ? h("div", { class: "field" }, label, input) : undefined,
-    submit: () => (sending ??= send()),
+    submit: () => act(password ? { ...request, password: input.value } : request),
   });
 }
 

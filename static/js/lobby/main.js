@@ -5,7 +5,6 @@ import { start } from "../play/start.js";
 import { fill, find, h, set } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { liveGame, openRoomRow, ownRoomRow } from "./cards.js";
-import { showAnnouncement } from "./notices.js";
 import { QuickPlay } from "./quick-play.js";
 import { RoomList } from "./room-list.js";
 
@@ -19,7 +18,6 @@ const socket = new Socket("/ws/lobby/", {
   onMessage(message) {
     if (message.type === "rooms") lists[message.list]?.show(message);
     else if (message.type === "crowd") showCrowd(message);
-    else if (message.type === "site") showAnnouncement(message);
     else if (message.type === "search_ended") quickPlay.end(message.code);
     else if (message.type === "error") quickPlay.refused(message);
   },

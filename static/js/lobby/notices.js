@@ -16,11 +16,15 @@ const account = signedIn === undefined ? null : player;
 const banned = find("#banned");
 let playerId = player ?? "";
 let isLeaving = false;
+let hasOtherSocket = false;
+/** Whether the socket has said who the visitor is. Its `site` message follows that. */
+let isIntroduced = false;
 /** @type {Socket | undefined} */
 let socket;
 
 /** A socket keeps the identity that it opened with, so call this once that has changed. */
 export function reconnectNotices() {
+  isIntroduced = false;
   if (socket) return socket.reconnect();
   // After a ban it keeps trying, which is how the page learns that the ban has been lifted.
   socket = new Socket("/ws/notices/", {
@@ -29,12 +33,17 @@ export function reconnectNotices() {
   });
 }
 
-/** @param {{announcement: string}} site */
-export function showAnnouncement({ announcement }) {
+addEventListener("site", (event) => {
+  const { announcement, from } = /** @type {CustomEvent} */ (event).detail;
   const text = find("#announcement span");
   find("#announcement").hidden = !announcement;
   if (text.textContent !== announcement) text.textContent = announcement;
-}
+  // That is all that an anonymous visitor can hear, and a second socket would count them twice.
+  if (from !== socket) hasOtherSocket = true;
+  if (playerId || !hasOtherSocket || !isIntroduced) return;
+  socket?.close();
+  socket = undefined;
+});
 
 function showBan() {
   if (!banned.hidden) return;
@@ -45,10 +54,10 @@ function showBan() {
 
 /** @param {any} message */
 function hear(message) {
-  if (message.type === "site") showAnnouncement(message);
-  else if (message.type === "challenges" || message.type === "notices") showCards(message);
+  if (message.type === "challenges" || message.type === "notices") showCards(message);
   else if (message.type === "me") {
     playerId = message.player?.id ?? "";
+    isIntroduced = true;
     if (message.player && !banned.hidden) reload();
     else if (isAnotherAccount(message.player)) setTimeout(followAccount, OTHER_TAB_MS);
   }
@@ -80,8 +89,7 @@ tabs.onmessage = ({ data }) => {
 };
 tabs.postMessage({ player, account });
 
-// All that an anonymous visitor can hear is the announcement, which these pages' own sockets carry.
-// A second socket would double the cost of a spectator, and count them online twice.
+// These pages always have a socket of their own, and a second would double the cost of a spectator.
 if (player || !document.querySelector("#room, #quick-play")) reconnectNotices();
 
 addEventListener("submit", ({ defaultPrevented, target }) => {

@@ -8,6 +8,8 @@ import { post } from "./api.js";
  * @property {{initial: number, increment: number} | null} [clock]
  * @property {boolean} [rated]
  * @property {string} [moves]
+ * @property {number} [starter]
+ * @property {boolean} [rotate]
  */
 
 /**

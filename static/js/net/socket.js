@@ -73,6 +73,10 @@ export class Socket {
       // A server that refuses a socket says why before closing it, and must not be hurried.
       if (message.type !== "error") this.#attempts = 0;
       this.#dropAfter(this.#options.silenceMs);
+      // Every socket carries the operator's switches, and the whole page hears of them.
+      if (message.type === "site") {
+        dispatchEvent(new CustomEvent("site", { detail: { ...message, from: this } }));
+      }
       this.#options.onMessage(message);
     };
     socket.onclose = ({ code }) => this.#drop(code);

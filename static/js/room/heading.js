@@ -1,4 +1,4 @@
-// Above the players: the connection, the watchers and the operator's announcement.
+// Above the players: the connection and the watchers.
 
 import { showConnection } from "../ui/connection.js";
 import { find, h, icon, redraw } from "../ui/dom.js";
@@ -15,9 +15,4 @@ export function showHeading() {
   redraw(find("#watchers"), line, () => [icon("eye"), h("span", {}, line)]);
 
   find("#assisted").hidden = !state.game?.assisted;
-  if (!state.site) return;
-  const { announcement } = state.site;
-  const text = find("#announcement span");
-  find("#announcement").hidden = !announcement;
-  if (text.textContent !== announcement) text.textContent = announcement;
 }

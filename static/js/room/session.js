@@ -1,5 +1,6 @@
 // The room's socket: it feeds the state, and carries this player's requests.
 
+import { reconnectNotices } from "../lobby/notices.js";
 import { get, post } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { DOUBLE_PRESS_MS } from "../ui/double-press.js";
@@ -123,6 +124,7 @@ export class Session {
   async #adoptIdentity() {
     await this.#readIdentity();
     this.#socket.reconnect();
+    reconnectNotices();
   }
 
   async #readIdentity() {
