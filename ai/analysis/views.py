@@ -1,4 +1,4 @@
-"""The analysis board, reviews, and the two routes that serve them without a search."""
+"""The analysis board, reviews, and the route that serves them without a search."""
 
 from typing import Any
 
@@ -9,10 +9,7 @@ from django.views.decorators.http import require_safe
 
 from ai.analysis.facts import facts_of
 from ai.analysis.marks import POINTS
-from games import limits
-from games.addresses import client_address
 from games.api import api, json_response
-from games.errors import Code, RefusedError
 from games.identity import current_player, requested_room
 from games.rules import (
     BIG_FOUR,
@@ -22,17 +19,13 @@ from games.rules import (
     Position,
     RulesError,
     Variant,
-    format_moves,
     parse_position,
     split_moves,
 )
-from games.rules.reading import MAX_BYTES, ColumnsFromZeroError, read_position
+from games.rules.reading import MAX_BYTES
 from games.selectors.snapshots import game_record
 
 VARIANTS = (CONNECT4, BIG_FOUR, TICTACTOE, Variant.parse("5x5k3p3"), GOMOKU)
-READINGS = limits.RateLimit(
-    "readings", 1200, 60, "Too many positions pasted from this network. Try again in a minute."
-)
 
 
 @require_safe
@@ -86,25 +79,6 @@ def position(request: HttpRequest) -> HttpResponse:
     del response["Cache-Control"]
     patch_cache_control(response, private=True, max_age=3600)
     return response
-
-
-@api("POST")
-def read(request: HttpRequest) -> HttpResponse:
-    READINGS.spend(client_address(request))
-    variant = Variant.parse(request.POST.get("variant", "connect4"))
-    upload = request.FILES.get("file")
-    # One byte more than the reader takes is enough for it to refuse.
-    source = upload.read(MAX_BYTES + 1) if upload is not None else request.POST.get("text", "")
-    try:
-        reading = read_position(source, variant, from_zero=request.POST.get("from_zero") == "true")
-    except ColumnsFromZeroError as error:
-        raise RefusedError(Code.COLUMNS_FROM_ZERO, str(error)) from None
-    found = reading.position
-    written = {
-        "pos": format_moves(found.variant, found.moves),
-        "then": format_moves(found.variant, reading.onward) if reading.onward else "",
-    }
-    return json_response({**facts_of(found), **written, "description": reading.description})
 
 
 def _review(request: HttpRequest, record: dict[str, Any], headline: str) -> HttpResponse:
