@@ -131,3 +131,20 @@ def test_squares_columns_and_what_is_current_can_be_found_even_in_forced_colours
         expect(ada.page.locator(marked)).to_have_css("outline-style", "solid")
     ada.page.goto("/learn/")
     expect(ada.page.locator(".site-nav [aria-current]")).to_have_css("outline-style", "solid")
+
+
+def test_the_page_reads_a_variant_exactly_and_refuses_anything_else(open_page):
+    read = """async (names) => {
+        const script = document.querySelector("script[src*='js/site']").src;
+        const {parseVariant} = await import(new URL("board/notation.js", script));
+        return names.map((name) => {
+            try { return Object.values(parseVariant(name)); } catch { return null; }
+        });
+    }"""
+    good = {
+        "7x6k4g": [7, 6, 4, True, "", 2],
+        "20x20k5r": [20, 20, 5, False, "r", 2],
+        "9x7k4gxp3": [9, 7, 4, True, "x", 3],
+    }
+    bad = ["21x20k5", "2x3k3", "15x15k5z", "15x15k5xr", "7x6k4xg", "5x5k3p4", "7x6k4g ", "renju"]
+    assert open_page("/learn/").evaluate(read, [*good, *bad]) == [*good.values(), *[None] * 8]

@@ -1,4 +1,4 @@
-import { spokenMove } from "../board/notation.js";
+import { seatAt, spokenMove } from "../board/notation.js";
 import { h, seatMark } from "../ui/dom.js";
 
 const LONGEST_SHOWN = 12;
@@ -20,7 +20,11 @@ export function lineButtons(line, { label, ply, players, shown }, onPick) {
     };
     // The hidden number tells equal moves apart, so that a redrawing keeps the focus in place.
     const number = h("span", { hidden: true }, `${index}:`);
-    return h("li", {}, h("button", attributes, number, seatMark((ply + index) % players), move));
+    return h(
+      "li",
+      {},
+      h("button", attributes, number, seatMark(seatAt(ply + index, players)), move),
+    );
   });
   const more =
     line.length > LONGEST_SHOWN && h("li", { class: "muted", "aria-hidden": "true" }, "…");

@@ -1,6 +1,6 @@
 // Starting a real game from the position on the analysis board.
 
-import { parseVariant } from "../board/notation.js";
+import { parseVariant, seatAt } from "../board/notation.js";
 import { get } from "../net/api.js";
 import { openRoom } from "../net/rooms.js";
 import { confirmDialog } from "../ui/dialog.js";
@@ -53,7 +53,7 @@ export function playFriend(positions, moves) {
 function offer(positions, moves, { title, field, other }) {
   const { variant, pos } = positions.name(moves);
   const names = SHAPE_NAMES.slice(0, parseVariant(variant).players);
-  const toMove = moves.length % names.length;
+  const toMove = seatAt(moves.length, names.length);
   const sides = names.map((_, seat) =>
     h("input", { type: "radio", name: "side", checked: seat === toMove }),
   );

@@ -1,3 +1,4 @@
+import { splitSquares } from "./notation.js";
 import { BoardPicture } from "./picture.js";
 
 /**
@@ -26,7 +27,7 @@ class MiniBoard extends HTMLElement {
       this.replaceChildren(this.#picture.svg);
     }
     /** @param {string} name */
-    const squares = (name) => this.getAttribute(name)?.match(/[a-s]\d+/g) ?? [];
+    const squares = (name) => splitSquares(this.getAttribute(name) ?? "");
     this.#picture.show({ moves: this.getAttribute("moves") ?? "", winning: squares("winning") });
     this.#picture.setMarks(squares("highlight").map((move) => ({ move, kind: "highlight" })));
   }

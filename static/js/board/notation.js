@@ -1,17 +1,51 @@
 // Where written moves lie on a board. What is legal, and who has won, is the server's business.
 
-/** @typedef {{width: number, height: number, k: number, gravity: boolean, players: number}} Variant */
+/**
+ * @typedef {object} Variant
+ * @property {number} width
+ * @property {number} height
+ * @property {number} k
+ * @property {boolean} gravity
+ * @property {"" | "x" | "r"} rule As written: nothing for K or more, `x` for exactly K, `r` for renju.
+ * @property {number} players
+ */
+
 /** @typedef {(number | null)[]} Cells Seats by cell, numbered `row * width + column` from a1. */
 
+const SIZE = "([3-9]|1[0-9]|20)";
+const VARIANT = new RegExp(`^${SIZE}x${SIZE}k${SIZE}(g?)([xr]?)(p3)?$`);
+const SQUARE = /[a-t]\d+/g;
+
 /**
- * @param {string} written Such as `7x6k4g`.
+ * @param {string} written `WxHkK`, then `g`, then `x` or `r`, then `p3`.
  * @returns {Variant}
  */
 export function parseVariant(written) {
-  const parts = written.match(/^(\d+)x(\d+)k(\d+)(g?)(?:p(\d))?/);
+  const parts = written.match(VARIANT);
   if (!parts) throw new Error(`${written} is not a variant.`);
-  const [, width, height, k, gravity, players = 2] = parts;
-  return { width: +width, height: +height, k: +k, gravity: !!gravity, players: +players };
+  const [, width, height, k, gravity, rule, three] = parts;
+  return {
+    width: +width,
+    height: +height,
+    k: +k,
+    gravity: !!gravity,
+    rule: /** @type {Variant["rule"]} */ (rule),
+    players: three ? 3 : 2,
+  };
+}
+
+/**
+ * Whose piece is played when `ply` are on the board. Who acts in a room is the turn's `seat`.
+ * @param {number} ply
+ * @param {number} players
+ */
+export function seatAt(ply, players) {
+  return ply % players;
+}
+
+/** @param {string} text Squares run together, or separated by commas or spaces. */
+export function splitSquares(text) {
+  return text.match(SQUARE) ?? [];
 }
 
 /**
@@ -21,7 +55,7 @@ export function parseVariant(written) {
  */
 export function splitMoves({ gravity, width }, position) {
   const column = width > 9 ? /\d+/g : /\d/g;
-  return position.match(gravity ? column : /[a-s]\d+/g) ?? [];
+  return position.match(gravity ? column : SQUARE) ?? [];
 }
 
 /**
@@ -78,7 +112,7 @@ export function layOut(variant, moves) {
   let last = null;
   for (const [ply, move] of moves.entries()) {
     last = cellOf(variant, cells, move);
-    cells[last] = ply % variant.players;
+    cells[last] = seatAt(ply, variant.players);
   }
   return { cells, last };
 }

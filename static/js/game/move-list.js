@@ -1,4 +1,4 @@
-import { spokenMove } from "../board/notation.js";
+import { seatAt, spokenMove } from "../board/notation.js";
 import { fill, find, h, seatMark, set } from "../ui/dom.js";
 import { announce } from "../ui/toast.js";
 
@@ -85,7 +85,7 @@ export class MoveList {
     return h(
       "li",
       {},
-      h("button", attributes, seatMark(index % this.#names.length), this.#moves[index]),
+      h("button", attributes, seatMark(seatAt(index, this.#names.length)), this.#moves[index]),
     );
   }
 
@@ -101,7 +101,7 @@ export class MoveList {
   #step(ply) {
     if (ply === this.#ply) return;
     this.#onStep(ply);
-    const mover = this.#names[(ply - 1) % this.#names.length];
+    const mover = this.#names[seatAt(ply - 1, this.#names.length)];
     announce(
       ply ? `Move ${ply}: ${mover}, ${spokenMove(this.#moves[ply - 1])}.` : "The empty board.",
     );

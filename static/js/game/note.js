@@ -1,4 +1,4 @@
-import { spokenMove } from "../board/notation.js";
+import { seatAt, spokenMove } from "../board/notation.js";
 import { find, h, redraw, seatMark } from "../ui/dom.js";
 
 /**
@@ -11,7 +11,7 @@ export function showNote(moves, notes, names) {
   const element = find("#note");
   const said = names.flatMap((name, seat) => {
     let ply = moves.length - 1;
-    while (ply >= 0 && !(notes[ply] && ply % names.length === seat)) ply--;
+    while (ply >= 0 && !(notes[ply] && seatAt(ply, names.length) === seat)) ply--;
     if (ply < 0) return [];
     return [{ seat, heading: `${name} played ${spokenMove(moves[ply])}.`, text: notes[ply] }];
   });

@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { downloadImage } from "../board/image.js";
+import { seatAt } from "../board/notation.js";
 import { fill, find, h, pageData, seatMark, set } from "../ui/dom.js";
 import { MoveList } from "./move-list.js";
 import { showNote } from "./note.js";
@@ -41,7 +42,7 @@ function show(ply) {
   board.show({ moves: shown, winning: atEnd ? result.cells : null, names });
   moveList.show(moves, ply, names);
   showNote(shown, notes, names);
-  const inFront = atEnd ? result.winner : ply % seats.length;
+  const inFront = atEnd ? result.winner : seatAt(ply, seats.length);
   cards.forEach((card, seat) => card.classList.toggle("active", seat === inFront));
   set(find("#analyse"), { href: analysisLink(variant, shown) });
 }

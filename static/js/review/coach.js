@@ -3,7 +3,7 @@
 import { Inquiry } from "../analysis/inquiry.js";
 import { lineButtons } from "../analysis/line.js";
 import { moveName, standingBadge, tuckBadge, verdictWords } from "../analysis/verdicts.js";
-import { spokenMove } from "../board/notation.js";
+import { seatAt, spokenMove } from "../board/notation.js";
 import { find, h, icon, redraw, seatMark } from "../ui/dom.js";
 import { announce, toast } from "../ui/toast.js";
 import { MARKS, betterWords, explanation, markSign } from "./marks.js";
@@ -80,7 +80,7 @@ export class Coach {
   }
 
   get #seat() {
-    return this.#before.length % this.#parts.names.length;
+    return seatAt(this.#before.length, this.#parts.names.length);
   }
 
   /**

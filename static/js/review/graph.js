@@ -1,5 +1,6 @@
 // Who was winning, move by move.
 
+import { seatAt } from "../board/notation.js";
 import { piece } from "../board/shapes.js";
 import { fill, h, seatMark, svg } from "../ui/dom.js";
 import { MARKS, isCostly } from "./marks.js";
@@ -168,8 +169,10 @@ function pointFor(ply, { outcome, turns, value }, flipped) {
 function duelPoints({ moves }) {
   return moves.flatMap((judgement, index) => {
     if (!judgement) return [];
-    const after = pointFor(index + 1, judgement.played, index % 2 === 1);
-    return moves[index - 1] ? [after] : [pointFor(index, judgement.best, index % 2 === 1), after];
+    const after = pointFor(index + 1, judgement.played, seatAt(index, 2) === 1);
+    return moves[index - 1]
+      ? [after]
+      : [pointFor(index, judgement.best, seatAt(index, 2) === 1), after];
   });
 }
 
@@ -180,7 +183,7 @@ function duelPoints({ moves }) {
  */
 function ownPoints({ moves }, seat) {
   return moves.flatMap((judgement, index) =>
-    judgement && index % 3 === seat ? [pointFor(index + 1, judgement.played, false)] : [],
+    judgement && seatAt(index, 3) === seat ? [pointFor(index + 1, judgement.played, false)] : [],
   );
 }
 
@@ -190,7 +193,7 @@ function ownPoints({ moves }, seat) {
  */
 function summary({ moves }, names) {
   const swings = moves.flatMap((judgement, index) =>
-    isCostly(judgement) ? [`${index + 1} by ${names[index % names.length]}`] : [],
+    isCostly(judgement) ? [`${index + 1} by ${names[seatAt(index, names.length)]}`] : [],
   );
   return `Graph of who was winning. ${swings.length ? `It swings at move ${swings.join(", ")}.` : "It never swings."}`;
 }

@@ -5,6 +5,7 @@ import { Inquiry } from "../analysis/inquiry.js";
 import { Positions } from "../analysis/positions.js";
 import { SHAPE_NAMES } from "../analysis/verdicts.js";
 import { Board } from "../board/board.js";
+import { seatAt } from "../board/notation.js";
 import { MoveList } from "../game/move-list.js";
 import { showNote } from "../game/note.js";
 import { resultWords, seatNames } from "../game/wording.js";
@@ -84,7 +85,7 @@ function jumpTo(index, symbol, text) {
 
 /** @param {number} index */
 function costliestWords(index) {
-  const seat = index % names.length;
+  const seat = seatAt(index, names.length);
   return own.length === 1 && own[0] === seat ? "Your costliest" : `${names[seat]}’s costliest`;
 }
 
@@ -105,7 +106,10 @@ function go(target) {
   const judgement = review?.moves[ply - 1];
   const again =
     review?.moves.findIndex(
-      (later, index) => index >= ply && (index - ply + 1) % names.length === 0 && isCostly(later),
+      (later, index) =>
+        index >= ply &&
+        seatAt(index, names.length) === seatAt(ply - 1, names.length) &&
+        isCostly(later),
     ) ?? -1;
   const next = again < 0 ? null : () => step(again + 1);
   const costliest = Boolean(review && movesToRetry(review, result).includes(ply - 1));

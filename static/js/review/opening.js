@@ -1,5 +1,7 @@
 // Which of a game's moves a review puts forward.
 
+import { seatAt } from "../board/notation.js";
+
 /** @import { Review } from "../analysis/types.js" */
 /** @import { Result, Seat } from "../game/types.js" */
 
@@ -24,7 +26,7 @@ export function movesToRetry({ costliest, moves }, result) {
 export function openingMove(review, { result, own, seats }) {
   const retries = movesToRetry(review, result);
   const turning = review.turning_point;
-  const seatOf = (/** @type {number} */ index) => index % retries.length;
+  const seatOf = (/** @type {number} */ index) => seatAt(index, retries.length);
   const losersFirst = retries
     .filter((index) => index !== null)
     .sort((one, other) => +lost(seatOf(other), result) - +lost(seatOf(one), result));

@@ -1,5 +1,6 @@
 // The parts of a review that describe the whole game.
 
+import { seatAt } from "../board/notation.js";
 import { fill, find, h, seatMark, set } from "../ui/dom.js";
 import { MARKS, markSign } from "./marks.js";
 
@@ -15,7 +16,7 @@ const MARK_NAMES = /** @type {MarkName[]} */ (Object.keys(MARKS));
 export function showScores(review, names) {
   const cards = names.map((name, seat) => {
     const accuracy = review?.accuracy[seat] ?? null;
-    const own = review?.moves.filter((_, index) => index % names.length === seat) ?? [];
+    const own = review?.moves.filter((_, index) => seatAt(index, names.length) === seat) ?? [];
     const estimated = own.some((judgement) => judgement && !judgement.proven);
     const tally = MARK_NAMES.map((mark) => {
       const count = own.filter((judgement) => judgement?.mark === mark).length;

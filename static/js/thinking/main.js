@@ -11,7 +11,7 @@ import {
   tuckBadge,
   verdictWords,
 } from "../analysis/verdicts.js";
-import { spokenMove } from "../board/notation.js";
+import { seatAt, spokenMove } from "../board/notation.js";
 import { board, state } from "../room/room.js";
 import { find, h, redraw, set } from "../ui/dom.js";
 import { Preference } from "../ui/preference.js";
@@ -67,7 +67,7 @@ function showThinking(on) {
   const computers = twoViews && computerView.checked;
   const ply = on ? (computers ? computerPly() : ownPly()) : null;
   const moves = shownMoves.slice(0, ply ?? undefined);
-  const seat = moves.length % names.length;
+  const seat = seatAt(moves.length, names.length);
   want(thinking, ply === null ? null : moves);
   showBadges(board, thinking.result, seat === you ? "you" : names[seat]);
   find("#thinking-body").hidden = !on;
@@ -150,7 +150,7 @@ function computerPly() {
     ply >= (state.game?.opening ?? 0);
     ply--
   ) {
-    if (seats[ply % seats.length].engine) return ply;
+    if (seats[seatAt(ply, seats.length)].engine) return ply;
   }
   return null;
 }
