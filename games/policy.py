@@ -21,10 +21,12 @@ class Policy(msgspec.Struct, frozen=True):
     chat: Literal["everyone", "players", "nobody"] = "everyone"
 
 
-def usual_policy(*, public: bool, rated: bool) -> Policy:
+def usual_policy(*, public: bool, rated: bool, swap: bool) -> Policy:
+    # Weighing up a proposal takes longer than a first move.
+    hurried = public and not swap
     return Policy(
         offers=("rematch", "draw") if rated else Policy().offers,
-        first_move_seconds=timing.FIRST_MOVE_PUBLIC if public else timing.FIRST_MOVE_PRIVATE,
+        first_move_seconds=timing.FIRST_MOVE_PUBLIC if hurried else timing.FIRST_MOVE_PRIVATE,
     )
 
 

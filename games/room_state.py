@@ -9,6 +9,7 @@ from games.errors import Code, RefusedError
 from games.models import Game, Room, Seat
 from games.policy import Policy, read_policy
 from games.rules import Position, Variant
+from games.rules.swap import Opening, Step
 
 
 @lru_cache(maxsize=4096)
@@ -18,6 +19,15 @@ def position_after(variant: str, moves: str) -> Position:
         return Position.start(Variant.parse(variant))
     earlier, _, last = moves.rpartition(" ")
     return position_after(variant, earlier).play(last)
+
+
+def acting_seat(room: Room) -> int | None:
+    """Whose turn it is. In a swap opening, that need not be whose piece goes down next."""
+    if room.status != Room.Status.PLAYING:
+        return None
+    ply = len(room.moves.split())
+    step = Opening.read(room.swap, room.choices).step(ply) if room.swap else None
+    return step.seat if step else Variant.parse(room.variant).seat_at(ply)
 
 
 @dataclass(slots=True)
@@ -49,7 +59,16 @@ class RoomState:
 
     @property
     def seat_to_move(self) -> Seat:
-        return self.seats[self.position.seat]
+        return self.seats[step.seat if (step := self.step) else self.position.seat]
+
+    @property
+    def swap_opening(self) -> Opening:
+        return Opening.read(self.room.swap, self.room.choices)
+
+    @property
+    def step(self) -> Step | None:
+        """The current turn, if it is part of a swap opening."""
+        return self.swap_opening.step(self.position.ply) if self.room.swap else None
 
     @property
     def opening_plies(self) -> int:
@@ -57,6 +76,8 @@ class RoomState:
 
     @property
     def all_have_moved(self) -> bool:
+        if self.room.swap:
+            return bool(self.room.choices)
         return self.position.ply - self.opening_plies >= len(self.seats)
 
     @property
@@ -84,12 +105,20 @@ class RoomState:
     def running_seat(self) -> int | None:
         """The seat whose clock is running."""
         running = self.room.clocks and self.is_playing and self.all_have_moved
-        return self.position.seat if running else None
+        return self.seat_to_move.number if running else None
 
     def plies_of(self, seat: Seat) -> list[int]:
-        """The moves that a seat has made since the room's starting position."""
-        played = range(self.opening_plies, self.position.ply)
-        return [ply for ply in played if self.position.variant.seat_at(ply) == seat.number]
+        """The pieces that this seat's player has placed since the room's starting position."""
+        placers = dict(enumerate(self.swap_opening.openers))
+        played, owner = range(self.opening_plies, self.position.ply), self.position.variant.seat_at
+        return [ply for ply in played if placers.get(ply, owner(ply)) == seat.number]
+
+    def has_moved(self, seat: Seat) -> bool:
+        """A proposal counts once it is complete, and a choice counts as a move."""
+        if self.room.swap:
+            proposed = self.position.ply >= len(self.swap_opening.openers)
+            return self.all_have_moved or (proposed and seat.number == 0)
+        return bool(self.plies_of(seat))
 
     def clocks_now(self) -> list[int]:
         """Each seat's milliseconds; empty without a clock."""
@@ -106,7 +135,7 @@ class RoomState:
 
     def seat_of(self, player_id: int | None) -> Seat:
         """A player's seat. Of several, the one that moves soonest."""
-        first = self.position.seat
+        first = self.seat_to_move.number
         for seat in self.seats[first:] + self.seats[:first]:
             if player_id is not None and seat.player_id == player_id:
                 return seat

@@ -4,7 +4,7 @@ from typing import Any
 
 from ai.engines.search.scoring import windows
 from games.rules import Position
-from games.selectors.snapshots import result_on_board
+from games.selectors.snapshots import fouls_in, result_on_board
 
 
 def facts_of(position: Position) -> dict[str, Any]:
@@ -14,6 +14,7 @@ def facts_of(position: Position) -> dict[str, Any]:
         "title": variant.title,
         "moves": position.moves,
         "seat": position.seat,
+        **fouls_in(position),
         "legal": position.legal_moves(),
         "threats": [
             {"cell": variant.square(cell), "seat": seat} for cell, seat in _threats(position)

@@ -58,6 +58,8 @@ def game_review(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if game.finished_at is None:
         return redirect(game.room)
     record, player = game_record(game), current_player(request)
+    # A proposal is meant to be even, and its pieces were not placed by their later owners.
+    record["opening"] = max(record["opening"], min(len(record["openers"]), len(record["moves"])))
     record["own"] = [
         seat
         for seat, each in enumerate(record["seats"])

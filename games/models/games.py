@@ -26,6 +26,9 @@ class Game(models.Model):
 
     finished_at = models.DateTimeField(null=True, blank=True)
     moves = models.TextField(blank=True, help_text="Separated by spaces, the opening included.")
+    choices = models.CharField(
+        max_length=9, blank=True, default="", db_default="", help_text="In its opening."
+    )
     reason = models.CharField(max_length=9, choices=Reason, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     loser = models.PositiveSmallIntegerField(

@@ -37,6 +37,9 @@ class Room(models.Model):
     clock_initial = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds.")
     clock_increment = models.PositiveIntegerField(default=0, help_text="Seconds.")
     opening = models.TextField(blank=True, help_text="The moves from which each game starts.")
+    swap = models.CharField(
+        max_length=5, blank=True, default="", db_default="", help_text="pie or swap2."
+    )
     engines_only = models.BooleanField(default=False)
     rotate = models.BooleanField(default=True, help_text="The next player starts each rematch.")
     source = models.CharField(max_length=24, db_default="direct", help_text="What made the room.")
@@ -52,6 +55,9 @@ class Room(models.Model):
     game = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")
     game_number = models.PositiveIntegerField(default=0)
     moves = models.TextField(blank=True, help_text="The current game's, separated by spaces.")
+    choices = models.CharField(
+        max_length=9, blank=True, default="", db_default="", help_text="In its opening."
+    )
     turn = models.PositiveIntegerField(default=0)
     turn_started_at = models.FloatField(default=0)
     clocks = models.CharField(

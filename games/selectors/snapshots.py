@@ -7,8 +7,9 @@ from django.db.models import Prefetch, QuerySet
 
 from games.models import Game, Move, Offer, Participant, Room, Seat
 from games.models.players import public_id
-from games.room_state import RoomState, position_after
+from games.room_state import RoomState, acting_seat, position_after
 from games.rules import Position
+from games.rules.swap import Opening
 from games.selectors.room_states import ShownRoom, read_room
 
 Json = dict[str, Any]
@@ -66,6 +67,7 @@ def game_record(game: Game) -> Json:
         "title": position.variant.title,
         "rated": game.rated,
         "clock": time_control(room),
+        "swap": room.swap or None,
         "started_at": game.started_at.isoformat(),
         "finished_at": game.finished_at and game.finished_at.isoformat(),
         "seats": [occupant(each) for each in game.participants.select_related("player")],
@@ -86,7 +88,7 @@ def room_summary(room: Room) -> Json:
         "seats": [occupant(seat) for seat in room.seats.all()],
         "board": position.rows(),
         "last": position.variant.square(position.history[-1]) if position.ply else None,
-        "to_move": position.seat if room.status == Room.Status.PLAYING else None,
+        "to_move": acting_seat(room),
     }
 
 
@@ -112,6 +114,7 @@ def _settings(room: Room, position: Position) -> Json:
         "rated": room.rated,
         "clock": time_control(room),
         "rotate": bool(room.rotate),
+        "swap": room.swap or None,
     }
 
 
@@ -123,12 +126,15 @@ def time_control(room: Room) -> Json | None:
 
 def _game(room: Room, game: Game, position: Position, *, with_notes: bool) -> Json:
     notes = dict(Move.objects.filter(game=game).values_list("ply", "note")) if with_notes else {}
+    opening = Opening.read(room.swap, game.choices if game.reason else room.choices)
     return {
         "number": game.number,
         "moves": position.moves,
         "cells": [position.variant.square(cell) for cell in position.history],
         "notes": [notes.get(ply) or None for ply in range(position.ply)],
         "opening": len(room.opening.split()),
+        "choices": list(map(str, opening.choices)),
+        "openers": opening.openers,
         "assisted": game.assisted,
         "result": result_of(game, position),
     }
@@ -153,8 +159,19 @@ def _result(position: Position, reason: str, winner: int | None, loser: int | No
 def _turn(state: RoomState) -> Json | None:
     if not state.is_playing:
         return None
-    position = state.position
-    return {"id": state.room.turn, "seat": position.seat, "legal": position.legal_moves()}
+    position, step = state.position, state.step
+    turn: Json = {"id": state.room.turn, "seat": state.seat_to_move.number}
+    if step is not None:
+        turn |= {"stage": step.stage, "left": step.left, "piece": position.seat}
+        if step.choices:
+            return {**turn, "legal": list(map(str, step.choices))}
+    return {**turn, "legal": position.legal_moves(), **fouls_in(position)}
+
+
+def fouls_in(position: Position) -> Json:
+    """A `fouls` field, if the seat to move has forbidden points."""
+    fouls = {position.variant.square(cell): str(foul) for cell, foul in position.fouls().items()}
+    return {"fouls": fouls} if fouls else {}
 
 
 def _clocks(state: RoomState) -> Json | None:

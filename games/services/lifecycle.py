@@ -31,7 +31,7 @@ def start_game(state: RoomState) -> None:
     if away := [seat.pk for seat in state.seats if seat.away_since is not None]:
         Seat.objects.filter(pk__in=away).update(away_since=state.now)
     room.status = Room.Status.PLAYING
-    room.moves = room.opening
+    room.moves, room.choices = room.opening, ""
     if room.clock_initial is not None:
         state.set_clocks([room.clock_initial * 1000] * len(state.seats))
     start_turn(state)
@@ -64,7 +64,7 @@ def give_up(state: RoomState, seat: Seat, reason: Game.Reason) -> None:
 
 def forfeit(state: RoomState, seat: Seat, reason: Game.Reason) -> None:
     """End the game against a seat that stopped playing. If it never moved, the policy decides."""
-    if state.plies_of(seat) or state.policy.missed_first_move == "loss":
+    if state.has_moved(seat) or state.policy.missed_first_move == "loss":
         give_up(state, seat, reason)
     else:
         finish_game(state, Game.Reason.ABORTED)
@@ -82,6 +82,7 @@ def finish_game(
     game = state.game_row.get()
     game.finished_at = timezone.now()
     game.moves, game.reason, game.winner, game.loser = room.moves, reason, winner, loser
+    game.choices = room.choices
     game.rated = game.rated and state.all_have_moved and reason != Game.Reason.ABORTED
     game.save()
     if reason != Game.Reason.ABORTED:

@@ -5,9 +5,11 @@ from games.errors import Code, RefusedError
 from games.models import Game
 from games.room_state import RoomState
 from games.rules import RulesError
+from games.rules.swap import Choice, Step
 from games.selectors.snapshots import move_event
-from games.services.announcing import announce
+from games.services.announcing import announce, save_and_announce
 from games.services.lifecycle import finish_game, start_turn
+from games.services.sides import set_opening
 from games.services.storage import lock_room, move_row, save_move
 
 
@@ -29,6 +31,22 @@ def play_engine_move(code: str, turn: int, move: str, note: str) -> None:
 
 
 def _play(state: RoomState, written: str, note: str) -> None:
+    if (step := state.step) and step.choices:
+        _choose(state, step, written)
+    else:
+        _place(state, written, note)
+
+
+def _choose(state: RoomState, step: Step, word: str) -> None:
+    if word not in step.choices:
+        raise RefusedError(Code.ILLEGAL_MOVE, f"Choose one of: {', '.join(step.choices)}.")
+    _press_clock(state)
+    set_opening(state, state.swap_opening.after(Choice(word)))
+    start_turn(state)
+    save_and_announce(state)
+
+
+def _place(state: RoomState, written: str, note: str) -> None:
     room, before = state.room, state.position
     try:
         move = before.variant.move_to(before.cell_of(written))

@@ -1,6 +1,6 @@
 """Rematches, draws and takebacks: each happens once everyone seated has asked for it."""
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from games import signals
 from games.errors import Code, RefusedError
@@ -9,6 +9,7 @@ from games.room_state import RoomState
 from games.selectors.players import check_may_meet
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import finish_game, start_game, start_turn
+from games.services.sides import seat_for_rematch, set_opening
 from games.services.storage import lock_room
 
 OFFERS_PER_GAME = 3
@@ -136,25 +137,13 @@ def _check_may_open(state: RoomState, seat: Seat, kind: Offer.Kind, earlier: lis
 def _carry_out(state: RoomState, kind: Offer.Kind, asker: int | None) -> None:
     match kind:
         case Offer.Kind.REMATCH:
-            if state.room.rotate:
-                _rotate_seats(state)
+            seat_for_rematch(state)
             start_game(state)
             signals.players_seated.send(Room, player_ids=state.player_ids)
         case Offer.Kind.DRAW:
             finish_game(state, Game.Reason.AGREED)
         case Offer.Kind.TAKEBACK:
             _take_back(state, _last_ply_of(state, asker))
-
-
-def _rotate_seats(state: RoomState) -> None:
-    count = len(state.seats)
-    seats = Seat.objects.filter(room=state.room)
-    # In two steps, since no two seats may share a number even for a moment.
-    seats.update(number=F("number") + count)
-    seats.update(number=(F("number") - 1) % count)
-    state.seats.append(state.seats.pop(0))
-    for number, seat in enumerate(state.seats):
-        seat.number = number
 
 
 def _last_ply_of(state: RoomState, player_id: int | None) -> int:
@@ -166,6 +155,7 @@ def _last_ply_of(state: RoomState, player_id: int | None) -> int:
 def _take_back(state: RoomState, ply: int) -> None:
     room = state.room
     undone = Move.objects.filter(game__in=state.game_row, ply__gte=ply)
+    set_opening(state, state.swap_opening.back_to(ply))
     room.clocks = undone.get(ply=ply).clocks
     undone.delete()
     room.moves = " ".join(room.moves.split()[:ply])

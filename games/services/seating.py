@@ -11,7 +11,8 @@ from games.errors import Code, RefusedError
 from games.models import Player, Presence, Room, Seat
 from games.policy import Policy, usual_policy
 from games.room_state import RoomState
-from games.rules import BIG_FOUR, CONNECT4, GOMOKU, Position
+from games.rules import BIG_FOUR, CONNECT4, GOMOKU, RENJU, STANDARD, Position, Variant
+from games.rules.swap import SwapRule
 from games.selectors.players import blocks_between
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import start_game
@@ -19,7 +20,14 @@ from games.services.offers import withdraw_rematch_offers
 from games.services.presence import refresh_presence
 from games.services.storage import lock_room, save_room
 
-RATED_VARIANTS = (CONNECT4, BIG_FOUR, GOMOKU)
+RATED_VARIANTS: dict[Variant, SwapRule | None] = {
+    CONNECT4: None,
+    BIG_FOUR: None,
+    GOMOKU: None,
+    STANDARD: "swap2",
+    RENJU: "swap2",
+}
+"""Each with the opening rule under which it is rated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +71,7 @@ def create_room(
     rated: bool = False,
     starter: int = 0,
     rotate: bool = True,
+    swap: SwapRule | None = None,
     source: str = "direct",
     policy: Policy | None = None,
 ) -> Room:
@@ -72,10 +81,13 @@ def create_room(
     """
     players = [occupant for occupant in occupants if isinstance(occupant, Player)]
     _check_shape(start, occupants, starter)
+    if swap and (start.ply or start.variant.players != 2):
+        raise RefusedError(Code.BAD_REQUEST, "A swap opening needs two players and an empty board.")
+    policy = policy or usual_policy(public=public, rated=rated, swap=bool(swap))
     for player in filter(None, [host, *players]):
         _refuse_banned(player)
     if rated:
-        _check_ratable(start, occupants, players, rotate)
+        _check_ratable(start, occupants, players, rotate, swap)
     if host is not None:
         _check_open_rooms(host)
 
@@ -90,8 +102,9 @@ def create_room(
             moves=" ".join(start.moves),
             engines_only=all(isinstance(occupant, Engine) for occupant in occupants),
             rotate=rotate,
+            swap=swap or "",
             source=source,
-            policy=msgspec.json.encode(policy or usual_policy(public=public, rated=rated)).decode(),
+            policy=msgspec.json.encode(policy).decode(),
             host=host,
             turn_started_at=timing.now(),
         )
@@ -125,6 +138,16 @@ def join_room(code: str, player: Player) -> None:
         _note_seated({player.pk})
         # Their socket may have been stored meanwhile, by a process that saw the seat still open.
         transaction.on_commit(lambda: refresh_presence(state.room.pk), robust=True)
+
+
+def why_unrated(variant: Variant, swap: SwapRule | None) -> str | None:
+    if variant not in RATED_VARIANTS:
+        return "Only Connect Four, Big Four, gomoku and renju are rated."
+    if swap == (rated_with := RATED_VARIANTS[variant]):
+        return None
+    if rated_with is None:
+        return f"{variant.title} is rated only without a swap."
+    return f"{variant.title} is rated only with {rated_with}."
 
 
 def _open_seat(state: RoomState) -> Seat:
@@ -176,10 +199,14 @@ def _check_shape(start: Position, occupants: Sequence[Occupant], starter: int) -
 
 
 def _check_ratable(
-    start: Position, occupants: Sequence[Occupant], players: list[Player], rotate: bool
+    start: Position,
+    occupants: Sequence[Occupant],
+    players: list[Player],
+    rotate: bool,
+    swap: SwapRule | None,
 ) -> None:
-    if start.variant not in RATED_VARIANTS:
-        problem = "Only Connect Four, Big Four and gomoku are rated."
+    if why := why_unrated(start.variant, swap):
+        problem = why
     elif start.ply:
         problem = "A rated game starts from the empty board."
     elif any(isinstance(occupant, Engine) for occupant in occupants):

@@ -14,7 +14,7 @@ from games.selectors.room_states import read_locked_room
 from games.statements import on_postgresql, prepared_cursor
 
 LIVE_FIELDS = (
-    *("version", "status", "closure", "game_id", "game_number", "moves"),
+    *("version", "status", "closure", "game_id", "game_number", "moves", "choices"),
     *("turn", "turn_started_at", "clocks", "deadline", "engine_due_at"),
 )
 """What is saved of a room. Its other fields never change, or change by a query of their own."""

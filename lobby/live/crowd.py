@@ -1,17 +1,18 @@
 import time
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Count
 
 from games.selectors.presence import count_online
 from lobby.matchmaking.seeks import live_seeks
-from lobby.matchmaking.terms import QUICK_PLAY, Terms
+from lobby.matchmaking.terms import QUICK_PLAY
 
 # Counting is slower the more people are online, so the next count waits a second for each 500.
 COUNTED_PER_SECOND = 500
 
 _POOLS = [
-    Terms(tile.variant, tile.clock, rated)
+    replace(tile, rated=rated)
     for tile in QUICK_PLAY
     for rated in (False, True)
     if tile.ratable or not rated

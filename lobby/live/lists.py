@@ -8,9 +8,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import timing
 from games.models import Presence, Room, Seat
+from games.room_state import acting_seat
 from games.rules import Variant
 from games.selectors.snapshots import occupant, time_control
-from lobby.live.own_rooms import OwnRooms, seat_to_move
+from lobby.live.own_rooms import OwnRooms
 from lobby.matchmaking.meeting import seats_on_the_clock
 from lobby.models import Rating
 
@@ -117,7 +118,8 @@ def _card(room: Room) -> Json:
         "status": room.status,
         "rated": room.rated,
         "clock": time_control(room),
+        "swap": room.swap or None,
         "moves": room.moves.split(),
-        "to_move": seat_to_move(room),
+        "to_move": acting_seat(room),
         "seats": [],
     }

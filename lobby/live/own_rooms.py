@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from games.models import Room, Seat
-from games.rules import Variant
+from games.room_state import acting_seat
 
 # A scan reads every seat that its players have ever had. The slower it is, the less often it runs.
 INTERVAL_PER_SECOND_SCANNING = 50
@@ -48,11 +48,5 @@ class OwnRooms:
         return rooms
 
 
-def seat_to_move(room: Room) -> int | None:
-    if room.status != Room.Status.PLAYING:
-        return None
-    return Variant.parse(room.variant).seat_at(len(room.moves.split()))
-
-
 def _urgency(seat: Seat) -> tuple[bool, bool, int]:
-    return seat_to_move(seat.room) != seat.number, not seat.room.game_number, -seat.room_id
+    return acting_seat(seat.room) != seat.number, not seat.room.game_number, -seat.room_id

@@ -10,6 +10,7 @@ from games.errors import Code, RefusedError
 from games.models import Player, SiteSettings
 from games.protocol import ClientMessage, Sync
 from games.realtime.database import DatabaseThreads, in_background, in_database
+from games.rules.swap import SwapRule
 from games.selectors.players import describe_player
 from games.selectors.site import site_message
 from games.services.moderation import dismiss_lifted_ban
@@ -29,6 +30,7 @@ class Seek(ClientMessage):
     variant: str
     clock: Clock
     rated: bool = False
+    swap: SwapRule | None = None
 
 
 class Cancel(ClientMessage): ...
@@ -60,7 +62,9 @@ class LobbySocket(PolledSocket):
     async def handle(self, message: Seek | Cancel | Browse) -> None:
         match message:
             case Seek():
-                await queue.join(self, Terms.read(message.variant, message.clock, message.rated))
+                await queue.join(
+                    self, Terms.read(message.variant, message.clock, message.rated, message.swap)
+                )
             case Cancel():
                 await queue.cancel(self)
             case Browse():

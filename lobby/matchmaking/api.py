@@ -7,6 +7,7 @@ from games.api import api, json_response, read_body
 from games.errors import Code, RefusedError
 from games.identity import current_player
 from games.models import Player
+from games.rules.swap import SwapRule
 from games.services.seating import Clock
 from lobby import limits
 from lobby.matchmaking import challenges
@@ -20,13 +21,14 @@ class NewChallenge(msgspec.Struct):
     variant: str
     clock: Clock | None = None
     rated: bool = False
+    swap: SwapRule | None = None
     public: bool = False
 
 
 @api("POST")
 def send(request: HttpRequest) -> HttpResponse:
     challenger, wanted = _signed_in(request), read_body(request, NewChallenge)
-    terms = Terms.read(wanted.variant, wanted.clock, wanted.rated)
+    terms = Terms.read(wanted.variant, wanted.clock, wanted.rated, wanted.swap)
     sent = challenges.send_challenge(challenger, find_member(wanted.to), terms, wanted.public)
     return json_response(describe_challenge(sent), 201)
 

@@ -71,6 +71,7 @@ def seat_together(
         public=public,
         clock=terms.clock,
         rated=terms.rated,
+        swap=terms.swap,
     )
 
 

@@ -4,10 +4,12 @@ from collections import defaultdict
 from itertools import groupby
 from typing import Any
 
+from django.db.models import Q
 from django.db.models.functions import Length
 
 from games import timing
 from games.models import Room, Seat
+from games.room_state import RoomState
 from games.selectors.players import describe_player
 from games.selectors.snapshots import occupant
 from lobby.matchmaking.challenges import current_challenges
@@ -54,8 +56,8 @@ def notices_by_player() -> defaultdict[int | None, Json]:
     )
     for seats in _games_in_their_first_round():
         terms = Terms.of(room := seats[0].room)
-        opening, ply = len(room.opening.split()), len(room.moves.split())
-        moved = {seats[terms.variant.seat_at(each)].player_id for each in range(opening, ply)}
+        state = RoomState(room, seats, timing.now())
+        moved = {seat.player_id for seat in seats if state.has_moved(seat)}
         game = {"code": room.code, "number": room.game_number, **terms.describe()}
         for player_id in {seat.player_id for seat in seats} - moved - {None}:
             names = [occupant(seat)["name"] for seat in seats if seat.player_id != player_id]
@@ -71,7 +73,8 @@ def notices_by_player() -> defaultdict[int | None, Json]:
 def _games_in_their_first_round() -> list[list[Seat]]:
     """Each game's seats. The newest game is first."""
     young = seats_against_people().alias(played=Length("room__moves") - Length("room__opening"))
-    rooms = young.filter(played__lte=_FIRST_ROUND_LENGTH).values("room")
+    before_a_choice = Q(room__choices="") & ~Q(room__swap="")
+    rooms = young.filter(Q(played__lte=_FIRST_ROUND_LENGTH) | before_a_choice).values("room")
     seats = Seat.objects.filter(room__in=rooms).select_related("room", "player")
     ordered = seats.order_by("-room__game", "number")
     return [list(group) for _, group in groupby(ordered, lambda seat: seat.room_id)]

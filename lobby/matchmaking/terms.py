@@ -1,12 +1,13 @@
 """What two people agree to play, whether they meet in a pool or by a challenge."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from games.errors import Code, RefusedError
 from games.models import Room
-from games.rules import BIG_FOUR, CONNECT4, GOMOKU, TICTACTOE, RulesError, Variant
-from games.services.seating import RATED_VARIANTS, Clock
+from games.rules import BIG_FOUR, CONNECT4, GOMOKU, RENJU, STANDARD, TICTACTOE, RulesError, Variant
+from games.rules.swap import SwapRule
+from games.services.seating import Clock, why_unrated
 from lobby.models.matchmaking import StoredTerms
 
 
@@ -15,29 +16,34 @@ class Terms:
     variant: Variant
     clock: Clock | None
     rated: bool = False
+    swap: SwapRule | None = None
 
     @classmethod
-    def read(cls, variant: str, clock: Clock | None, rated: bool) -> "Terms":
+    def read(
+        cls, variant: str, clock: Clock | None, rated: bool, swap: SwapRule | None = None
+    ) -> "Terms":
         try:
-            terms = cls(Variant.parse(variant), clock, rated)
+            terms = cls(Variant.parse(variant), clock, rated, swap)
         except RulesError as error:
             raise RefusedError(Code.BAD_REQUEST, str(error)) from None
         if terms.variant.players != 2:
             raise RefusedError(
                 Code.BAD_REQUEST, "For three players, open a room and share its link."
             )
-        if rated and not terms.ratable:
-            raise RefusedError(Code.NOT_RATABLE, f"{terms.variant.title} is not rated.")
+        if rated and (why := why_unrated(terms.variant, swap)):
+            raise RefusedError(Code.NOT_RATABLE, why)
         return terms
 
     @classmethod
     def of(cls, row: StoredTerms | Room) -> "Terms":
         clock = Clock(row.clock_initial, row.clock_increment) if row.clock_initial else None
-        return cls(Variant.parse(row.variant), clock, row.rated)
+        return cls(
+            Variant.parse(row.variant), clock, row.rated, cast("SwapRule | None", row.swap or None)
+        )
 
     @property
     def ratable(self) -> bool:
-        return self.variant in RATED_VARIANTS
+        return why_unrated(self.variant, self.swap) is None
 
     def columns(self) -> dict[str, Any]:
         return {
@@ -45,6 +51,7 @@ class Terms:
             "clock_initial": self.clock and self.clock.initial,
             "clock_increment": self.clock.increment if self.clock else 0,
             "rated": self.rated,
+            "swap": self.swap or "",
         }
 
     def describe(self) -> dict[str, Any]:
@@ -53,6 +60,7 @@ class Terms:
             "title": self.variant.title,
             "clock": self.clock,
             "rated": self.rated,
+            "swap": self.swap,
         }
 
 
@@ -63,5 +71,7 @@ QUICK_PLAY = (
     Terms(CONNECT4, Clock(600)),
     Terms(BIG_FOUR, Clock(180, 2)),
     Terms(GOMOKU, Clock(300, 3)),
+    Terms(STANDARD, Clock(300, 3), swap="swap2"),
+    Terms(RENJU, Clock(300, 3), swap="swap2"),
     Terms(TICTACTOE, Clock(60)),
 )

@@ -14,6 +14,7 @@ from games.errors import Code, RefusedError
 from games.identity import ensure_player
 from games.models import Room
 from games.rules import Variant, parse_position
+from games.rules.swap import SwapRule
 from games.selectors.snapshots import room_summary, snapshot_of, with_seats
 from games.services.seating import Clock, Engine, create_room
 
@@ -26,6 +27,7 @@ class NewRoom(msgspec.Struct):
     visibility: Literal["private", "public"] = "private"
     clock: Clock | None = None
     rated: bool = False
+    swap: SwapRule | None = None
     moves: Annotated[str, msgspec.Meta(max_length=4000)] = ""
     starter: int = 0
     rotate: bool = True
@@ -58,6 +60,7 @@ def _create(request: HttpRequest) -> HttpResponse:
         rated=wanted.rated,
         starter=wanted.starter,
         rotate=wanted.rotate,
+        swap=wanted.swap,
     )
     return json_response(snapshot_of(room.code), 201)
 

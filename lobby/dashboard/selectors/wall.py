@@ -2,7 +2,7 @@ from collections import Counter
 from typing import Any
 
 from games.models import Report, Room
-from games.room_state import position_after
+from games.room_state import acting_seat, position_after
 from games.selectors.snapshots import occupant, result_of
 from lobby.dashboard.selectors.activity import in_use
 from lobby.dashboard.selectors.search import find_rooms
@@ -37,7 +37,7 @@ def tile_of(room: Room) -> dict[str, Any]:
         "private": room.visibility == Room.Visibility.PRIVATE,
         "number": room.game_number,
         "moves": " ".join(position.moves),
-        "to_move": position.seat if room.status == Room.Status.PLAYING else None,
+        "to_move": acting_seat(room),
         "result": room.game and result_of(room.game, position),
         "seats": [
             {**occupant(seat), "away": seat.away_since is not None} for seat in room.seats.all()

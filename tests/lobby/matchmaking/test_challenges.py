@@ -163,3 +163,14 @@ def test_challenges_need_an_account(client, db):
     client.post("/api/me/", {}, content_type="application/json")
     for path in ("/api/challenges/", "/api/challenges/1/accept/"):
         assert client.post(path).json()["code"] == "account_required"
+
+
+def test_a_challenge_carries_its_swap_rule_into_the_room(people):
+    ada, bo, _ = people
+    terms = Terms.read("renju", Clock(300, 3), True, "swap2")
+    number = challenges.send_challenge(ada, bo, terms, public=False).pk
+    assert told(bo)["received"][0]["swap"] == "swap2"
+    room = snapshot_of(accept_challenge(bo, number).code)
+    assert (room["swap"], room["rated"], room["source"]) == ("swap2", True, "challenge")
+    with refused("not_ratable"):
+        Terms.read("renju", Clock(300, 3), True)

@@ -35,7 +35,14 @@ def joined(code, player):
         (lambda ada, bo: joined(new_room(ada, None, public=True), bo), True),
         (lambda ada, bo: joined(new_room(ada, None, **TIMED), bo), True),
         (lambda ada, bo: joined(new_room(bo, None, public=True), ada), True),
-        (lambda *two: lambda: seat_together(two, Terms(CONNECT4, Clock(60)), source="challenge", public=False), True),
+        (
+            lambda *two: (
+                lambda: seat_together(
+                    two, Terms(CONNECT4, Clock(60)), source="challenge", public=False
+                )
+            ),
+            True,
+        ),
         (rematch, True),
         (lambda ada, bo: joined(new_room(ada, None), bo), False),
         (lambda ada, bo: lambda: new_room(ada, EASY, public=True, **TIMED), False),
