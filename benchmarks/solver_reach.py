@@ -11,7 +11,7 @@ from random import Random
 from time import process_time
 
 from ai.engines.exact import Scorer, Solver
-from ai.engines.exact.scoring import Bracket, replies
+from ai.engines.exact.scoring import ScoreBounds, replies
 from ai.engines.exact.solver import LARGE_TABLE_MB, SMALL_TABLE_MB
 from ai.engines.reach import SMALL_BOARD, proven_from_start
 from games.rules import CONNECT4, Position, Variant
@@ -45,9 +45,9 @@ def positions(variant: Variant, games: int) -> Iterator[Position]:
 
 def ms_to_secure(solver: Solver, position: Position) -> float:
     solver.clear()
-    scorer, bracket, started = Scorer(solver), Bracket(position), process_time()
-    scorer.settle_outcome(bracket)
-    scorer.first_reaching(replies(position), bracket.low)
+    scorer, bounds, started = Scorer(solver), ScoreBounds(position), process_time()
+    scorer.settle_outcome(bounds)
+    scorer.first_reaching(replies(position), bounds.low)
     return (process_time() - started) * 1000
 
 

@@ -7,8 +7,9 @@ import msgspec
 
 from ai.analysis import jobs
 from ai.analysis.answers import stored_answer
-from ai.analysis.fair_play import clear_for_help
+from ai.analysis.fair_play import check_fair_play
 from ai.analysis.questions import Question, cache_key
+from ai.engines.support import refuse_if, search_refusal
 from ai.models import AnalysisJob
 from games import limits, timing
 from games.errors import Code, RefusedError
@@ -38,15 +39,16 @@ def ask(question: Question, asker: Asker, job_id: UUID) -> str | None:
     """The stored result if there is one. Otherwise a worker will send it to the asker's topic."""
     try:
         position = question.position
+        refuse_if(search_refusal(position.variant))
         question.check(position)
     except RulesError as error:
         raise RefusedError(Code.BAD_MESSAGE, str(error)) from None
-    clear_for_help(asker.player_id, question.judged(position))
+    check_fair_play(asker.player_id, question.revealed_positions(position))
     if question.room is not None:
         mark_assisted(
             find_room(question.room, asker.address, asker.player_id).code, asker.player_id
         )
-    written = msgspec.json.encode(question.essence(position)).decode()
+    written = msgspec.json.encode(question.canonical(position)).decode()
     key = cache_key(written)
     if (result := stored_answer(key)) is not None:
         return result

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ai.engines.search.scoring import windows
+from ai.engines.breakdown import open_windows
+from ai.engines.support import search_refusal
 from games.rules import Position
 from games.selectors.snapshots import fouls_in, result_on_board
 
@@ -25,11 +26,8 @@ def facts_of(position: Position) -> dict[str, Any]:
 
 def _threats(position: Position) -> list[tuple[int, int]]:
     """Each empty cell that would complete a line, and for whom, playable yet or not."""
-    if position.outcome is not None:
+    if position.outcome is not None or search_refusal(position.variant):
         return []
-    found = set()
-    for window in windows(position.variant):
-        pieces = position.board[window.start : window.stop : window.step]
-        if pieces.count(0) == 1 and len(set(pieces)) == 2:
-            found.add((window[pieces.index(0)], max(pieces) - 1))
-    return sorted(found)
+    board, k = position.board, position.variant.k
+    lines = [(line, seat) for line, seat, pieces in open_windows(position) if pieces == k - 1]
+    return sorted({(cell, seat) for line, seat in lines for cell in line if not board[cell]})

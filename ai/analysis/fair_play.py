@@ -14,8 +14,8 @@ _REFUSAL = (
 )
 
 
-def clear_for_help(player_id: int | None, positions: Sequence[Position]) -> None:
-    """Refuse help that bears on a player's live game with people. Mark one with the computer."""
+def check_fair_play(player_id: int | None, positions: Sequence[Position]) -> None:
+    """Refuse help with a player's live game against people, and mark one against the computer."""
     if player_id is None:
         return
     variant = positions[0].variant
@@ -26,7 +26,7 @@ def clear_for_help(player_id: int | None, positions: Sequence[Position]) -> None
     for room in rooms.distinct().prefetch_related("seats"):
         live = position_after(room.variant, room.moves)
         images = _images(variant, live.board)
-        # One move back, the best line gives the answer. One move on, each option can be tried.
+        # Analysis one move earlier or later also reveals the best move in the live position.
         near = [each for each in positions if abs(each.ply - live.ply) <= 1]
         if any(seat.player_id not in (None, player_id) for seat in room.seats.all()):
             if any(_nested(each.board, image) for each in near for image in images):

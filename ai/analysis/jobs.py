@@ -19,7 +19,7 @@ WORK_QUEUE = "ai.analyse"
 LEASE = 6.0
 """A job whose worker has been silent for this many seconds is offered to another."""
 FORGOTTEN_AFTER = 180.0
-"""Only a dead server's jobs get this old for good: a living socket would ask again."""
+"""A job this old is dropped. If its socket is still open, that asks again."""
 _WAKING_USEFUL_FOR = 5.0
 _REVIEWS_TO_A_HINT = 3
 
@@ -48,7 +48,7 @@ def wake_worker() -> None:
 
 def withdraw(job_id: UUID) -> None:
     if AnalysisJob.objects.filter(pk=job_id).delete()[0]:
-        # A search in progress looks here many times a second, which is too often for the database.
+        # A running search checks this many times a second, which is too often for the database.
         cache.set(_withdrawn(job_id), True, 2 * LEASE)
 
 
@@ -77,7 +77,7 @@ def renew(job: AnalysisJob) -> bool:
     return bool(AnalysisJob.objects.filter(pk=job.pk).update(taken_until=timing.now() + LEASE))
 
 
-def rivals(job: AnalysisJob) -> int:
+def count_competing(job: AnalysisJob) -> int:
     """Among how many different questions this job's time is shared, its own included."""
     counts = open_jobs().aggregate(
         reviews=Count("key", distinct=True, filter=Q(lengthy=True)),
@@ -85,7 +85,7 @@ def rivals(job: AnalysisJob) -> int:
     )
     if job.lengthy:
         return max(1, int(counts["reviews"]))
-    # A review or two should not hurry a hint, but a class's worth should.
+    # Reviews count for less, so that only many of them shorten a hint's search.
     return max(1, int(counts["hints"] + counts["reviews"] // _REVIEWS_TO_A_HINT))
 
 

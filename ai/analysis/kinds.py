@@ -9,8 +9,9 @@ from ai.analysis.history import positions_through
 from ai.analysis.marks import Judgement
 from ai.analysis.questions import Cancel, Question
 from ai.analysis.sockets import QuestionSocket
+from ai.engines.support import check_searchable
 from games.errors import Code, RefusedError
-from games.rules import IllegalMoveError, Position
+from games.rules import Position
 
 
 class Verdicts(Question):
@@ -19,8 +20,7 @@ class Verdicts(Question):
     answered_by = "ai.analysis.options.weigh_options"
 
     def check(self, position: Position) -> None:
-        if position.outcome is not None:
-            raise IllegalMoveError("The game is already over.")
+        check_searchable(position)
 
 
 class Attempt(Question):
@@ -39,11 +39,11 @@ class Attempt(Question):
             if self.against.played.move not in legal or self.against.best.move not in legal:
                 raise RefusedError(Code.BAD_MESSAGE, "The judgement is of another position.")
 
-    def essence(self, position: Position) -> Self:
+    def canonical(self, position: Position) -> Self:
         against = self.against or stored_judgement(positions_through(position)[-2])
-        return msgspec.structs.replace(super().essence(position), against=against)
+        return msgspec.structs.replace(super().canonical(position), against=against)
 
-    def judged(self, position: Position) -> list[Position]:
+    def revealed_positions(self, position: Position) -> list[Position]:
         return positions_through(position)[-2:]
 
 
@@ -59,8 +59,8 @@ class Review(Question):
         if position.ply <= self.opening:
             raise RefusedError(Code.BAD_MESSAGE, "There are no moves to review.")
 
-    def judged(self, position: Position) -> list[Position]:
-        # Every game begins alike, so a live one that had barely begun would stop all reviews.
+    def revealed_positions(self, position: Position) -> list[Position]:
+        # Games share their first moves, so a live game at its start must not block every review.
         first = min(max(self.opening, position.variant.players + 1), position.ply)
         return positions_through(position)[first:]
 

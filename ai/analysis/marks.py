@@ -110,13 +110,9 @@ def turning_point(judgements: Sequence[Judgement | None]) -> int | None:
     return max(costly, default=None)
 
 
-def costliest(judgements: Sequence[Judgement | None], seat: int, players: int) -> int | None:
-    """A seat's worst mark, then the most value given up, the most turns, and the latest move."""
-    costs = [
-        (_cost(each), ply)
-        for ply, each in enumerate(judgements)
-        if ply % players == seat and each and each.improvable
-    ]
+def costliest(judgements: Sequence[Judgement | None]) -> int | None:
+    """The worst mark, then the most value given up, the most turns, and the latest move."""
+    costs = [(_cost(each), ply) for ply, each in enumerate(judgements) if each and each.improvable]
     return max(costs)[1] if costs else None
 
 

@@ -32,14 +32,14 @@ def weigh_options(question: Question, work: Work) -> Options:
             assessment = assess(position, deadline)
         work.hurried |= not assessment.exact
     else:
-        assessment = look_at(position, work, SEARCH_SECONDS)
+        assessment = search_position(position, work, SEARCH_SECONDS)
     verdicts = ranked(position, assessment)
     top = verdicts[0]
     best = [each.move for each in verdicts if each.rank == top.rank]
     return Options(position.seat, verdicts, best, line_from(top, assessment), assessment.assumption)
 
 
-def look_at(
+def search_position(
     position: Position, work: Work, seconds: float, of: float | None = None, depth: int = MAX_PLY
 ) -> Assessment:
     """Search as many nodes as an idle machine does in `seconds`, and no deeper than `depth`."""

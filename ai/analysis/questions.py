@@ -14,7 +14,7 @@ Slot = Annotated[str, Meta(max_length=20)]
 
 # A release may answer differently, so it starts with an empty cache.
 _RELEASE = version("inarow")
-# Raise this to disown stored answers within a release. Those of revision 1 may have been hurried.
+# Raise this to invalidate stored answers within a release.
 _REVISION = 2
 
 
@@ -40,12 +40,12 @@ class Question(ClientMessage, kw_only=True):
     def check(self, position: Position) -> None:
         """Raise a `RefusedError` or a `RulesError` if the question makes no sense here."""
 
-    def judged(self, position: Position) -> list[Position]:
-        """The positions on which the answer would be help."""
+    def revealed_positions(self, position: Position) -> list[Position]:
+        """The positions that the answer analyses, for the fair-play check."""
         return [position]
 
-    def essence(self, position: Position) -> Self:
-        """The question without what differs between two askers of it."""
+    def canonical(self, position: Position) -> Self:
+        """The question in one spelling and without its asker's own fields, as the cache keys it."""
         variant = position.variant
         written = format_moves(variant, position.moves)
         return msgspec.structs.replace(

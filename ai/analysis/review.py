@@ -18,7 +18,7 @@ from ai.analysis.marks import (
     passes,
     turning_point,
 )
-from ai.analysis.options import SEARCH_SECONDS, SOLVE_SECONDS, look_at
+from ai.analysis.options import SEARCH_SECONDS, SOLVE_SECONDS, search_position
 from ai.analysis.searched_moves import search_move, search_verdict
 from ai.analysis.solved_moves import solve_move
 from ai.analysis.work import Work
@@ -54,22 +54,26 @@ def review_game(question: Review, work: Work) -> GameReview:
         judgements[ply] = reply
         work.report(end.ply - ply, count)
     if not work.hurried:
-        # The rest of the game is evidence that a search of one move cannot find again.
+        # Kept for retries, whose search of one position lacks what the later moves showed.
         pairs = zip(positions, judgements, strict=False)
         store_judgements(
             (at, each) for at, each in pairs if each and each.depth and each.mark != "best"
         )
+    by_seat = [
+        [each if positions[ply].seat == seat else None for ply, each in enumerate(judgements)]
+        for seat in range(players)
+    ]
     return GameReview(
         judgements,
-        [accuracy(judgements[seat::players]) for seat in range(players)],
+        list(map(accuracy, by_seat)),
         turning_point(judgements),
-        [costliest(judgements, seat, players) for seat in range(players)],
+        list(map(costliest, by_seat)),
         THREE_PLAYER_ASSUMPTION if players == 3 else None,
     )
 
 
 def judge_attempt(question: Attempt, work: Work) -> Retry:
-    """Set a move beside a review's best one, whose verdicts stand: they had more evidence."""
+    """Compare a move with a review's best. The review saw the whole game, so it is not redone."""
     before, after = positions_through(question.position)[-2:]
     move, judged = after.moves[-1], question.against
     if judged is None:
@@ -95,7 +99,7 @@ def judge_attempt(question: Attempt, work: Work) -> Retry:
 def _judge(
     before: Position, move: str, reply: Judgement | None, work: Work, seconds: float, of: float
 ) -> Judgement:
-    search = partial(look_at, work=work, seconds=seconds, of=of)
+    search = partial(search_position, work=work, seconds=seconds, of=of)
     solved = _solve(before, move, work, of)
     return solved or search_move(before, move, reply.best if reply else None, search)
 
@@ -103,7 +107,7 @@ def _judge(
 def _weigh(before: Position, move: str, depth: int, work: Work) -> MoveVerdict:
     if solved := _solve(before, move, work, SEARCH_SECONDS):
         return solved.played
-    search = partial(look_at, work=work, seconds=_ATTEMPT_SECONDS, of=SEARCH_SECONDS)
+    search = partial(search_position, work=work, seconds=_ATTEMPT_SECONDS, of=SEARCH_SECONDS)
     return search_verdict(before, move, search(before, depth=depth or MAX_PLY), search)
 
 

@@ -19,7 +19,7 @@ def search_move(
 ) -> Judgement:
     """`best_reply` saves a search, if the next position has been judged already.
 
-    A search often sees an ending one move too late, so the next position has the last word.
+    A search often sees an ending one move too late, so the next position's verdict overrules it.
     """
     assessment = search(before)
     verdicts = ranked(before, assessment)
@@ -39,11 +39,9 @@ def search_move(
     return Judgement(mark, proven, not others, played, best, line, assessment.depth)
 
 
-def search_verdict(
-    before: Position, move: str, assessment: Assessment, search: Search
-) -> MoveVerdict:
+def search_verdict(before: Position, move: str, found: Assessment, search: Search) -> MoveVerdict:
     """One move of an assessment, after the second look that a reviewed move gets."""
-    first_look = next(each for each in ranked(before, assessment) if each.move == move)
+    first_look = next(each for each in ranked(before, found) if each.move == move)
     return _second_look(before, first_look, None, search)
 
 
@@ -67,7 +65,7 @@ def _second_look(
 def _best_defence(
     before: Position, played: MoveVerdict, others: list[MoveVerdict], search: Search
 ) -> MoveVerdict:
-    """Only a second look showed that `played` loses, so a better move must stand one too."""
+    """`played` lost only when the next position was searched, so check its rivals the same way."""
     losing = [played]
     for other in others[:_DEFENCES_CHECKED]:
         checked = _second_look(before, other, None, search)

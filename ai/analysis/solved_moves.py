@@ -1,21 +1,18 @@
 """Judging a move with the solver, which needs two scores where a full assessment needs them all."""
 
 from contextlib import suppress
-from dataclasses import replace
 
-from ai.analysis.marks import LINE_MOVES, Judgement, MoveVerdict, Outcome, mark_of
+from ai.analysis.marks import LINE_MOVES, Judgement, MoveVerdict, mark_of
 from ai.analysis.options import for_clients
 from ai.engines.deadline import Deadline
 from ai.engines.exact import OutOfTimeError, Scorer
 from ai.engines.exact.scoring import replies
 from ai.engines.exact.solver import shared_solver
-from ai.engines.reach import moves_to_end
-from ai.engines.verdicts import Verdict
+from ai.engines.verdicts import solved_verdict
 from games.rules import Position
 
 # The first move of a better line is always found. The rest are worth only this much search.
 _LINE_NODES = 200_000
-_OUTCOMES: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
 
 
 def solve_move(before: Position, move: str, deadline: Deadline) -> Judgement | None:
@@ -44,10 +41,7 @@ def _judge(scorer: Scorer, before: Position, move: str, outcome_only: bool) -> J
 
 
 def _verdict(position: Position, move: str, score: int, outcome_only: bool) -> MoveVerdict:
-    sign = (score > 0) - (score < 0)
-    verdict = Verdict(move, sign, _OUTCOMES[sign], proven=True)
-    if not (outcome_only and sign):
-        verdict = replace(verdict, score=score, turns=moves_to_end(position, score) or None)
+    verdict = solved_verdict(position, move, score, outcome_only)
     return for_clients(position.variant, position.cell_of(move), verdict)
 
 

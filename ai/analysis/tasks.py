@@ -17,7 +17,7 @@ from games.errors import Code, RefusedError
 
 logger = logging.getLogger(__name__)
 
-# A question that has outlived this many workers may be what killed them.
+# If this many workers died on a question, it may be the cause, so it is not tried again.
 MOST_ATTEMPTS = 3
 QUICK_TURN = 0.5
 _FAILED = "The engine could not answer that. Try again in a moment."

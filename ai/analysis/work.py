@@ -20,7 +20,7 @@ LENGTHY_WITHIN = 30.0
 # The least share of its time that a search gets, however late it is.
 _LEAST_SHARE = 0.02
 # A search of so many nodes may take this many times as long as usual, on a slow or busy machine.
-_PATIENCE = 3.0
+_TIME_ALLOWANCE = 3.0
 _REPORT_EVERY = 0.15
 _WATCH_EVERY = 0.03
 
@@ -37,7 +37,7 @@ class Work:
         """Whether a search was stopped short of its usual effort. Such answers are not stored."""
         self._job = job
         self._make_way = make_way
-        self._rivals = jobs.rivals(job)
+        self._competing = jobs.count_competing(job)
         self._begun_at = timing.now()
         self._reported_at = self._renewed_at = time.monotonic()
         self._deadline: Deadline | None = None
@@ -65,7 +65,7 @@ class Work:
         if the clock stops it before it has reached them.
         """
         self._keep()
-        share = self._share(of or seconds, most=_PATIENCE if nodes else 1.0)
+        share = self._share(of or seconds, most=_TIME_ALLOWANCE if nodes else 1.0)
         with Deadline(seconds * share, nodes=nodes or UNLIMITED) as deadline:
             self._deadline = deadline
             try:
@@ -82,15 +82,15 @@ class Work:
         tell(self._job, type="progress", done=done, total=total, **details)
         if self._job.lengthy:
             self._make_way()
-            self._rivals = jobs.rivals(self._job)
+            self._competing = jobs.count_competing(self._job)
         self._reported_at = time.monotonic()
 
     def _share(self, wanted: float, most: float) -> float:
-        if self._rivals <= settings.INAROW_ANALYSIS_THREADS:
+        if self._competing <= settings.INAROW_ANALYSIS_THREADS:
             return most
         within = LENGTHY_WITHIN if self._job.lengthy else QUICK_WITHIN
         left = self._job.asked_at + within - self._begun_at
-        fair = left * int(settings.INAROW_ANALYSIS_THREADS) / self._rivals
+        fair = left * int(settings.INAROW_ANALYSIS_THREADS) / self._competing
         return min(most, max(_LEAST_SHARE, fair / wanted))
 
     def _keep(self) -> None:

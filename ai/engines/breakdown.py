@@ -1,8 +1,10 @@
 """The windows that make up a leaf's score, for the search explorer. Free of Numba."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ai.engines.search.scoring import Scoring, algorithm_scoring, windows
+from ai.engines.search.scoring import algorithm_scoring, windows
+from ai.engines.support import refuse_if, search_refusal
 from games.rules import Position
 
 
@@ -26,18 +28,24 @@ class Breakdown:
         return self.centre + sum(window.points for window in self.windows)
 
 
-def break_down(position: Position, seat: int, scoring: Scoring | None = None) -> Breakdown:
-    """A position's score from one seat's side: by default, as the tree algorithms score it."""
+def open_windows(position: Position) -> Iterator[tuple[range, int, int]]:
+    """Each window in which one seat alone has pieces, with that seat and their number."""
+    refuse_if(search_refusal(position.variant))
+    for window in windows(position.variant):
+        pieces = position.board[window.start : window.stop : window.step].replace(b"\0", b"")
+        if len(set(pieces)) == 1:
+            yield window, pieces[0] - 1, len(pieces)
+
+
+def break_down(position: Position, seat: int) -> Breakdown:
+    """A position's score from one seat's side, as the tree algorithms score it."""
     variant, board = position.variant, position.board
-    scoring = scoring or algorithm_scoring(variant)
-    scored = []
-    for window in windows(variant):
-        owners = [board[cell] - 1 for cell in window if board[cell]]
-        if len(set(owners)) != 1:
-            continue
-        if points := (scoring.own if owners[0] == seat else scoring.theirs)[len(owners)]:
-            squares = tuple(map(variant.square, window))
-            scored.append(ScoredWindow(squares, owners[0], len(owners), points))
+    scoring = algorithm_scoring(variant)
+    scored = [
+        ScoredWindow(tuple(map(variant.square, window)), owner, pieces, points)
+        for window, owner, pieces in open_windows(position)
+        if (points := (scoring.own if owner == seat else scoring.theirs)[pieces])
+    ]
     centre = sum(
         (scoring.own_cell if board[cell] - 1 == seat else scoring.their_cell)[cell]
         for cell in position.history

@@ -8,7 +8,7 @@ from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
 from ai.engines.phrases import place_name
 from ai.engines.plans import MEDIUM_MARGIN
-from ai.engines.search.board import Record, load_board, winning_cells
+from ai.engines.search.board import Record, load_board
 from ai.engines.search.scoring import standard_scoring
 from ai.engines.search.searcher import Result, Searcher
 from ai.engines.search.state import RootValues, Switches
@@ -21,8 +21,9 @@ _TICTACTOE_RULES = (
 )
 
 
-def play_random(position: Position, rng: Random) -> Decision:
-    return _at_random(position, rng, position.legal_cells())
+def play_random(position: Position, rng: Random, cells: list[int] | None = None) -> Decision:
+    move = position.variant.move_to(rng.choice(cells or position.legal_cells()))
+    return Decision(move, f"Picked {place_name(position.variant, move)} at random.")
 
 
 def play_easy(position: Position, rng: Random) -> Decision:
@@ -31,7 +32,7 @@ def play_easy(position: Position, rng: Random) -> Decision:
     others = [cell for cell in cells if cell not in wins]
     if wins and (not others or rng.random() < 0.5):
         return Decision(position.variant.move_to(rng.choice(wins)), "Spotted a winning square.")
-    return _at_random(position, rng, others)
+    return play_random(position, rng, others)
 
 
 def play_medium(position: Position, rng: Random) -> Decision:
@@ -56,14 +57,10 @@ def play_medium(position: Position, rng: Random) -> Decision:
 
 def threats_in_turn(position: Position) -> list[list[int]]:
     """The legal cells that would win for each seat, beginning with the seat to move."""
-    board = load_board(position, standard_scoring(position.variant))
-    cells, players = position.legal_cells(), position.variant.players
-    return [winning_cells(board, (position.seat + n) % players, cells) for n in range(players)]
-
-
-def _at_random(position: Position, rng: Random, cells: list[int]) -> Decision:
-    move = position.variant.move_to(rng.choice(cells))
-    return Decision(move, f"Picked {place_name(position.variant, move)} at random.")
+    variant, cells = position.variant, position.legal_cells()
+    threats = load_board(position, standard_scoring(variant)).threats
+    seats = (variant.seat_at(position.ply + turns) for turns in range(variant.players))
+    return [[cell for cell in cells if threats[seat, cell]] for seat in seats]
 
 
 def _strongest_looking(position: Position, rng: Random) -> Decision:
@@ -73,17 +70,17 @@ def _strongest_looking(position: Position, rng: Random) -> Decision:
     (result,) = searcher.deepen(Deadline(), max_depth=1)
     note = "Rule 3: take the strongest-looking square."
     if variant.gravity:
-        result, note = _without_gifts(position, result, searcher.board)
+        result, note = _safe_columns(position, result, searcher.board)
     move = rng.choice(result.within(MEDIUM_MARGIN if variant.gravity else 0))
     return Decision(variant.move_to(move.cell), note, move.value, depth=1, nodes=searcher.nodes)
 
 
-def _without_gifts(position: Position, result: Result, board: Record) -> tuple[Result, str]:
+def _safe_columns(position: Position, result: Result, board: Record) -> tuple[Result, str]:
     """Drop the columns that let an opponent win on top: first the next player, then the third."""
     variant, threats, top = position.variant, board.threats, result.value
     rule = "Rule 3: take the strongest-looking column"
     for turns in range(1, variant.players):
-        rival = (position.seat + turns) % variant.players
+        rival = variant.seat_at(position.ply + turns)
         safe = [move for move in result.moves if not threats[rival, move.cell + variant.width]]
         if not safe:
             return result, f"{rule}. Every choice left hands an opponent a win."

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ai.engines.reach import proven_from_start
+from ai.engines.support import UnsuitableEngineError as UnsuitableEngineError
+from ai.engines.support import refuse_if, search_refusal
 from games.rules import CONNECT4, Variant
 
 LEVELS = ("easy", "medium", "hard", "impossible")
@@ -14,10 +16,6 @@ HARD_DEPTHS = range(1, 13)
 _HARD_NAMES = {f"hard:{depth}": depth for depth in HARD_DEPTHS}
 _LABELS = {"alphabeta": "Alpha-beta", "maxn": "MaxN", "mcts": "MCTS"}
 _PLAYERS = {"minimax": 2, "alphabeta": 2, "maxn": 3, "paranoid": 3}
-
-
-class UnsuitableEngineError(ValueError):
-    """No engine has this name, or it cannot play this variant. The message says which."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +49,7 @@ def split_name(name: str) -> tuple[str, int | None]:
 
 def check_engine(name: str, variant: Variant) -> None:
     """Raise `UnsuitableEngineError` unless the named engine can play the variant."""
-    if refusal := _refusal(split_name(name)[0], variant):
-        raise UnsuitableEngineError(refusal)
+    refuse_if(_refusal(split_name(name)[0], variant))
 
 
 def engine_label(name: str) -> str:
@@ -100,7 +97,7 @@ def hard_iterations(depth: int) -> int:
 
 def _refusal(engine: str, variant: Variant) -> str | None:
     if _PLAYERS.get(engine, variant.players) == variant.players:
-        return None
+        return search_refusal(variant)
     label = engine_label(engine)
     if variant.players == 3:
         return f"{label} is for two players. With three, choose MaxN, Paranoid or MCTS."
@@ -109,7 +106,7 @@ def _refusal(engine: str, variant: Variant) -> str | None:
 
 def _is_perfect(engine: str, variant: Variant) -> bool:
     # With three players no move is best whatever the other two do, so nothing is perfect.
-    if variant.players == 3:
+    if variant.players == 3 or search_refusal(variant):
         return False
     if engine == "impossible":
         return proven_from_start(variant)

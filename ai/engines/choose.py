@@ -16,7 +16,7 @@ from ai.engines.catalog import (
 )
 from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
-from ai.engines.hindsight import admission
+from ai.engines.hindsight import mistake_note
 from ai.engines.impossible import play_impossible
 from ai.engines.lookahead import play_plan
 from ai.engines.mcts import MonteCarloTree, play_mcts
@@ -25,7 +25,8 @@ from ai.engines.reach import worth_solving
 from ai.engines.search.forced_ends import forced_ends
 from ai.engines.search.scoring import standard_scoring
 from ai.engines.search.searcher import win_by_fours
-from games.rules import TICTACTOE, IllegalMoveError, Position
+from ai.engines.support import check_searchable
+from games.rules import TICTACTOE, Position
 
 DEFAULT_SECONDS = 0.4
 """Leaves 100 ms of the promised 500 for a busy machine."""
@@ -47,8 +48,7 @@ def choose_move(
     Raises `UnsuitableEngineError`, or `IllegalMoveError` if the game is over.
     """
     check_engine(name, position.variant)
-    if position.outcome is not None:
-        raise IllegalMoveError("The game is already over.")
+    check_searchable(position)
     started = perf_counter()
     checked = hindsight and name != "impossible" and worth_solving(position)
     reserve = seconds * _HINDSIGHT_SHARE if checked else 0
@@ -56,7 +56,7 @@ def choose_move(
         decision = _play(name, position, seed, deadline)
     if checked and not decision.proven:
         with Deadline(min(reserve, started + seconds - perf_counter())) as deadline:
-            if admitted := admission(position, decision.move, deadline):
+            if admitted := mistake_note(position, decision.move, deadline):
                 decision = replace(decision, note=f"{decision.note} {admitted}")
     return replace(decision, ms=(perf_counter() - started) * 1000)
 

@@ -43,9 +43,9 @@ class Deadline:
             self._timer.cancel()
 
     @property
-    def elapsed(self) -> float:
-        """Seconds since the deadline was set."""
-        return time.perf_counter() - self._started
+    def left(self) -> float:
+        """What is left of `seconds`. It goes below 0 once they have run out."""
+        return (self.seconds or 0) - (time.perf_counter() - self._started)
 
     @property
     def expired(self) -> bool:

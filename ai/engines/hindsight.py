@@ -12,8 +12,8 @@ from games.rules import Position
 _OUTCOMES = {1: "won", 0: "held the draw"}
 
 
-def admission(position: Position, move: str, deadline: Deadline) -> str | None:
-    """What the move gave away, and a better one. None if nothing, or nothing proven in time."""
+def mistake_note(position: Position, move: str, deadline: Deadline) -> str | None:
+    """What the move gave away, and a better one. None if it was best, or if time ran out."""
     try:
         scores = exact.move_scores(position, deadline, outcome_only=True)
     except exact.OutOfTimeError:

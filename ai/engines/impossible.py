@@ -18,22 +18,18 @@ def play_impossible(position: Position, rng: Random, deadline: Deadline) -> Deci
     if worth_solving(position):
         # Keep some time back, in case the solver does not finish.
         share = 0.9 if proven_from_start(position.variant) else 0.7
-        with Deadline(share * time_left(deadline)) as solving:
+        with Deadline(share * deadline.left) as solving:
             choice = exact.choose(position, solving)
         if choice is not None:
             return _solved(position, choice, rng.choice(choice.moves), deadline)
     return play_strongest(position, rng, deadline)
 
 
-def time_left(deadline: Deadline) -> float:
-    return (deadline.seconds or 0) - deadline.elapsed
-
-
 def _solved(position: Position, choice: exact.Choice, move: str, deadline: Deadline) -> Decision:
     line: tuple[str, ...] = (move,)
     after = position.play(move)
     if after.outcome is None:
-        seconds = min(_LINE_SECONDS, time_left(deadline))
+        seconds = min(_LINE_SECONDS, deadline.left)
         with Deadline(seconds) as brief, suppress(exact.OutOfTimeError):
             line += exact.best_line(after, brief)
     turns = moves_to_end(position, choice.score)

@@ -19,7 +19,7 @@ def play_plan(position: Position, plan: Plan, rng: Random, deadline: Deadline) -
 
 
 def prefer_blocks(position: Position, cells: Sequence[int]) -> list[int]:
-    """Of equally lost moves, those that block, the next player first. An opponent may yet err."""
+    """Of equally lost moves, those that block, since the opponent may miss their other win."""
     for blocks in threats_in_turn(position)[1:]:
         if blocking := [cell for cell in cells if cell in blocks]:
             return blocking

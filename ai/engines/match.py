@@ -31,7 +31,7 @@ class Tally:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest for a clean sweep. Draws make it cautious."""
+        """Wilson's 95% interval, which has a width even at 100%. It is too wide with draws."""
         score, pull = self.score, _Z_95**2 / self.games
         middle = (score + pull / 2) / (1 + pull)
         margin = math.sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)

@@ -1,6 +1,6 @@
 """The MCTS engine."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -83,18 +83,15 @@ def play_mcts(
         work = int((deadline.seconds or 0) * _MOVES_A_SECOND) if repeatable else UNLIMITED
         tree.grow(deadline, iterations, work)
     if tactics is None:
-        return _most_visited(position, tree, tree.children())
+        return _most_visited(position, tree)
     cells = [move.cell for move in playable(position, tactics)]
     children = [child for child in tree.children() if tree.cell(child) in cells]
     if not children:
         return decide(position, tactics, nodes, rng)
-    sampled = _most_visited(position, tree, children)
     move = next(move for move in tactics.moves if move.cell == tree.cell(children[0]))
     exact = decide(position, Result(tactics.depth, (move,), tactics.sure), nodes, rng)
     note = f"{_statistics(position, tree, children[0])} {exact.note}"
-    return Decision(
-        exact.move, note, exact.value, exact.proven, sampled.depth, sampled.nodes, line=exact.line
-    )
+    return replace(exact, note=note, depth=tree.depth, nodes=tree.visits())
 
 
 def _decided_by_tactics(position: Position, deadline: Deadline) -> tuple[Result | None, int]:
@@ -107,8 +104,8 @@ def _decided_by_tactics(position: Position, deadline: Deadline) -> tuple[Result 
     return result if decided else None, searcher.nodes
 
 
-def _most_visited(position: Position, tree: MonteCarloTree, children: Sequence[int]) -> Decision:
-    node = children[0]
+def _most_visited(position: Position, tree: MonteCarloTree) -> Decision:
+    node = tree.children()[0]
     line = tuple(map(position.variant.move_to, tree.line(node)))
     note = _statistics(position, tree, node) + expectation(line)
     return Decision(line[0], note, tree.win_rate(node), False, tree.depth, tree.visits(), line=line)

@@ -7,8 +7,9 @@ from time import perf_counter
 
 from ai.engines.deadline import Deadline
 from ai.engines.mcts import MonteCarloTree
+from ai.engines.support import check_searchable
 from ai.engines.trace import DEFAULT_MAX_NODES
-from games.rules import IllegalMoveError, Position
+from games.rules import Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +50,7 @@ def trace_mcts(
 
     The top `max_nodes` are kept: with `under`, only on that path and below it.
     """
-    if position.outcome is not None:
-        raise IllegalMoveError("The game is already over.")
+    check_searchable(position)
     focus = position.play_all(under).history[position.ply :]
     started = perf_counter()
     tree = MonteCarloTree(position, seed)
@@ -65,7 +65,7 @@ def trace_mcts(
         move, rate = (
             (variant.move_to(tree.cell(node)), tree.win_rate(node)) if ply else (None, None)
         )
-        seat = (position.seat + ply) % variant.players
+        seat = variant.seat_at(position.ply + ply)
         hidden = len(shown) < len(tree.children(node))
         nodes.append(MctsNode(parent, ply, move, seat, tree.visits(node), rate, hidden))
         for child in shown:

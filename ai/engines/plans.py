@@ -51,13 +51,13 @@ def algorithm_plan(algorithm: str, position: Position) -> Plan:
 def hard_plan(variant: Variant, depth: int | None = None) -> Plan:
     """For two players, and for three on 3x3."""
     if variant.gravity and variant.players == 2:
-        # Windows alone miss what decides most games with gravity, and hardly beat medium.
-        plan = full_width_plan(variant).switched(foresight=True, root_values=RootValues.ALL)
+        # Zugzwang decides most games with gravity: without that term, hard hardly beats medium.
+        plan = full_width_plan(variant).switched(leaf_tactics=True, root_values=RootValues.ALL)
         plan = replace(plan, margin=_HARD_MARGIN)
     elif is_3x3(variant):
         plan = full_width_plan(variant)
     else:
-        plan = threat_plan(variant).switched(breadth=_BREADTH)
+        plan = full_width_plan(variant).switched(threats=True, breadth=_BREADTH)
     return replace(plan, depth=depth or hard_depth(variant))
 
 
@@ -66,15 +66,11 @@ def full_width_plan(variant: Variant) -> Plan:
     return Plan(standard_scoring(variant), Switches(ordering=Ordering.BEST_FIRST, reach=2))
 
 
-def threat_plan(variant: Variant) -> Plan:
-    """For two players."""
-    return full_width_plan(variant).switched(threats=True)
-
-
 def strongest_plan(variant: Variant) -> Plan:
     """For two players."""
     breadth = 0 if variant.gravity else _BREADTH
-    return threat_plan(variant).switched(foresight=True, reductions=True, breadth=breadth)
+    plan = full_width_plan(variant)
+    return plan.switched(threats=True, leaf_tactics=True, reductions=True, breadth=breadth)
 
 
 def analysis_plan(variant: Variant) -> Plan:

@@ -1,5 +1,6 @@
 """How far the exact solver reaches, and what its scores mean. Free of Numba, for the site."""
 
+from ai.engines.support import solver_refusal
 from games.rules import Position, Variant
 
 # benchmarks/solver_reach.py times every variant that these two admit.
@@ -7,14 +8,9 @@ SMALL_BOARD = 25
 LARGER_PROVEN = frozenset(map(Variant.parse, ("7x6k4g", "6x5k4g", "5x6k4g", "7x4k4g", "4x7k4g")))
 
 
-def in_range(variant: Variant) -> bool:
-    """Whether exact scores exist. On large boards only endgames and short wins finish."""
-    return variant.players == 2
-
-
 def proven_from_start(variant: Variant) -> bool:
     """Whether the solver proves the outcome of every position within the time of a move."""
-    return in_range(variant) and (variant.size <= SMALL_BOARD or variant in LARGER_PROVEN)
+    return not solver_refusal(variant) and (variant.size <= SMALL_BOARD or variant in LARGER_PROVEN)
 
 
 def fits_bitboard(variant: Variant) -> bool:
@@ -25,11 +21,8 @@ def fits_bitboard(variant: Variant) -> bool:
 def worth_solving(position: Position) -> bool:
     """A guess at whether the outcome can be proven within the time of a move."""
     variant = position.variant
-    if not in_range(variant):
-        return False
-    if proven_from_start(variant):
-        return True
-    return variant.size - position.ply <= (34 if fits_bitboard(variant) else 26)
+    endgame = variant.size - position.ply <= (34 if fits_bitboard(variant) else 26)
+    return proven_from_start(variant) or (endgame and not solver_refusal(variant))
 
 
 def moves_to_end(position: Position, score: int) -> int:

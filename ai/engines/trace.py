@@ -19,7 +19,8 @@ from ai.engines.search.board import NO_CELL, Record
 from ai.engines.search.recorder import LOG_ENTRY
 from ai.engines.search.searcher import MoveValue, Result, Searcher
 from ai.engines.search.state import INFINITY, Ending, Ordering, RootValues
-from games.rules import IllegalMoveError, Position
+from ai.engines.support import check_searchable
+from games.rules import Position
 
 Bound = Literal["exact", "at_least", "at_most"]
 
@@ -97,8 +98,7 @@ def explorer_plan(
     check_engine(algorithm, position.variant)
     if algorithm not in TREE_ALGORITHMS:
         raise UnsuitableEngineError(f"Choose a tree search: {', '.join(TREE_ALGORITHMS)}.")
-    if position.outcome is not None:
-        raise IllegalMoveError("The game is already over.")
+    check_searchable(position)
     if depth is not None and depth not in DEPTHS:
         raise UnsuitableEngineError(f"The depth must be from {DEPTHS[0]} to {DEPTHS[-1]}.")
     plan = algorithm_plan(algorithm, position)
@@ -130,10 +130,10 @@ def trace_search(
     Raises `OutOfTimeError`.
     """
     focus = position.play_all(under).history[position.ply :][: plan.depth]
-    measuring = _watched(position, plan, focus)
+    measuring = _recording_searcher(position, plan, focus)
     result, totals = _run(measuring, plan, deadline)
     seen = measuring.run.seen
-    recording = _watched(position, plan, focus)
+    recording = _recording_searcher(position, plan, focus)
     recording.run.quota = np.clip(max(1, max_nodes) - (seen.cumsum() - seen), 0, seen)
     recording.log = np.zeros(recording.run.quota.sum(), LOG_ENTRY)
     _run(recording, plan, deadline)
@@ -151,7 +151,7 @@ def trace_search(
     )
 
 
-def _watched(position: Position, plan: Plan, focus: Sequence[int]) -> Searcher:
+def _recording_searcher(position: Position, plan: Plan, focus: Sequence[int]) -> Searcher:
     searcher = plan.searcher(position)
     searcher.root.in_view, searcher.root.cell = True, NO_CELL
     searcher.run.focus[: len(focus)], searcher.run.focus_length = focus, len(focus)
@@ -164,8 +164,7 @@ def _run(searcher: Searcher, plan: Plan, deadline: Deadline) -> tuple[Result, To
     if result is None:
         raise OutOfTimeError
     run = searcher.run
-    counts = map(int, (run.nodes, run.leaves, run.cutoffs, run.table_hits))
-    nodes, leaves, cutoffs, table_hits = counts
+    nodes, leaves, cutoffs, table_hits = run[["nodes", "leaves", "cutoffs", "table_hits"]].item()
     return result, Totals(nodes, leaves, cutoffs, table_hits, (perf_counter() - started) * 1000)
 
 
@@ -201,7 +200,7 @@ def _node(position: Position, plan: Plan, entry: Record, parent: int | None) -> 
     variant = position.variant
     ply, cell, sign, ending, value, first_alpha, beta, alpha, _, size, vector = entry.item()
     move = None if cell == NO_CELL else variant.move_to(cell)
-    seat = (position.seat + ply) % variant.players
+    seat = variant.seat_at(position.ply + ply)
     node = TraceNode(parent, ply, move, seat, Ending(ending).name.lower())
     if ending == Ending.PRUNED:
         return node

@@ -14,7 +14,8 @@ from ai.engines.reach import fits_bitboard, moves_to_end, proven_from_start, wor
 from ai.engines.search.forced_ends import forced_ends
 from ai.engines.search.searcher import MoveValue
 from ai.engines.search.state import MAX_PLY
-from games.rules import IllegalMoveError, Position
+from ai.engines.support import check_searchable
+from games.rules import Position
 
 Outcome = Literal["win", "draw", "loss"]
 
@@ -26,7 +27,7 @@ THREE_PLAYER_ASSUMPTION = (
 _OUTCOMES: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
 _POINTS_SCALE = 400
 _UNPROVEN_LIMIT = 0.95
-_GLANCE_NODES = 20_000
+_QUICK_NODES = 20_000
 _MOST_NODES_BEFORE_SOLVING = 300_000
 _SOLVER_NODES_TO_A_SEARCHED_ONE = 10
 
@@ -85,10 +86,9 @@ def assess(position: Position, deadline: Deadline, max_depth: int = MAX_PLY) -> 
 
     `max_depth` limits the estimates, and not the solver.
     """
-    if position.outcome is not None:
-        raise IllegalMoveError("The game is already over.")
+    check_searchable(position)
     if proven_from_start(position.variant):
-        return _solve(position, deadline) or _search(position, Deadline(), max_depth, _GLANCE_NODES)
+        return _solve(position, deadline) or _search(position, Deadline(), max_depth, _QUICK_NODES)
     if not worth_solving(position):
         return _search(position, deadline, max_depth, UNLIMITED)
     budget = min(_MOST_NODES_BEFORE_SOLVING, deadline.nodes // _SOLVER_NODES_TO_A_SEARCHED_ONE)
@@ -102,22 +102,21 @@ def _solve(position: Position, deadline: Deadline) -> Assessment | None:
         scores = scorer.move_scores(position, outcome_only=True)
     except exact.OutOfTimeError:
         return None
-    verdicts = [
-        Verdict(move, sign, _OUTCOMES[sign], True, score=None if sign else 0)
-        for move, sign in scores.items()
-    ]
+    verdicts = [solved_verdict(position, *each, outcome_only=True) for each in scores.items()]
     line: tuple[str, ...] = ()
     with suppress(exact.OutOfTimeError):
         scores = scorer.move_scores(position)
-        verdicts = [_exact(position, move, score) for move, score in scores.items()]
+        verdicts = [solved_verdict(position, *each, outcome_only=False) for each in scores.items()]
         line = scorer.best_line(position)
     line = line or (max(scores, key=scores.__getitem__),)
     empty = position.variant.size - position.ply
     return Assessment(tuple(verdicts), line, "solver", empty, scorer.nodes)
 
 
-def _exact(position: Position, move: str, score: int) -> Verdict:
+def solved_verdict(position: Position, move: str, score: int, outcome_only: bool) -> Verdict:
     sign = (score > 0) - (score < 0)
+    if outcome_only and sign:
+        return Verdict(move, sign, _OUTCOMES[sign], proven=True)
     return Verdict(move, sign, _OUTCOMES[sign], True, score, moves_to_end(position, score) or None)
 
 
@@ -136,8 +135,9 @@ def _search(position: Position, deadline: Deadline, max_depth: int, budget: int)
         for move in result.moves
     }
     if variant.players == 3:
-        ends = forced_ends(position).items()
-        verdicts |= {cell: _forced(variant.move_to(cell), turns) for cell, turns in ends}
+        for cell, turns in forced_ends(position).items():
+            move, sign = variant.move_to(cell), 1 if turns > 0 else -1
+            verdicts[cell] = Verdict(move, sign, _OUTCOMES[sign], proven=True, turns=abs(turns))
     best = max(result.moves, key=lambda move: (verdicts[move.cell].estimate, move.value))
     return Assessment(
         tuple(verdicts[cell] for cell in position.legal_cells()),
@@ -147,11 +147,6 @@ def _search(position: Position, deadline: Deadline, max_depth: int, budget: int)
         searcher.nodes,
         THREE_PLAYER_ASSUMPTION if variant.players == 3 else None,
     )
-
-
-def _forced(move: str, turns: int) -> Verdict:
-    sign = 1 if turns > 0 else -1
-    return Verdict(move, sign, _OUTCOMES[sign], proven=True, turns=abs(turns))
 
 
 def _searched(position: Position, move: MoveValue, before: MoveValue, exact_plies: int) -> Verdict:

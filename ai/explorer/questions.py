@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from ai.analysis.questions import Cancel, Question
 from ai.analysis.sockets import QuestionSocket
-from ai.engines.catalog import UnsuitableEngineError, check_engine
-from games.errors import Code, RefusedError
-from games.rules import IllegalMoveError, Position
+from ai.engines.catalog import check_engine
+from ai.engines.support import check_searchable
+from games.rules import Position
 
 MAX_DEPTH = 12
 MAX_ITERATIONS = 10_000
@@ -45,15 +45,11 @@ class Explore(Question, kw_only=True):
     """The moves to a branch that was cut, to see that part of the same search."""
 
     def check(self, position: Position) -> None:
-        try:
-            check_engine(self.algorithm, position.variant)
-        except UnsuitableEngineError as error:
-            raise RefusedError(Code.BAD_MESSAGE, str(error)) from None
-        if position.outcome is not None:
-            raise IllegalMoveError("The game is already over.")
+        check_engine(self.algorithm, position.variant)
+        check_searchable(position)
         position.play_all(self.under)
 
-    def judged(self, position: Position) -> list[Position]:
+    def revealed_positions(self, position: Position) -> list[Position]:
         return [position.play_all(self.under), position]
 
 

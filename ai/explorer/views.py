@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from ai.engines.breakdown import break_down
 from ai.engines.catalog import engine_menu
+from ai.engines.support import search_refusal
 from ai.explorer.questions import MAX_DEPTH, MAX_ITERATIONS, USUAL_SWITCHES, Explore
 from games.api import api, json_response
 from games.errors import Code, RefusedError
@@ -21,6 +22,9 @@ def page(request: HttpRequest) -> HttpResponse:
     """A link that is partly wrong still opens, and the page says what it left out."""
     notices: list[str] = []
     position = _position(request, notices)
+    if refusal := search_refusal(position.variant):
+        notices.append(f"{refusal} The search is of Connect Four instead.")
+        position = Position.start(CONNECT4)
     variant = position.variant
     menu = engine_menu(variant)
     algorithms = [each for each in menu if each.name in USUAL_SWITCHES and not each.refusal]
@@ -90,8 +94,8 @@ def _question(request: HttpRequest, position: Position, notices: list[str]) -> E
             candidate.check(position)
         except msgspec.ValidationError:
             notices.append(f"The link’s {name} is not one of the choices, so it was left out.")
-        except RefusedError as refusal:
-            notices.append(refusal.message)
+        except RulesError as refusal:
+            notices.append(str(refusal))
         else:
             fields, question = changed, candidate
     return question

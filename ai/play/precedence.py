@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# So that exhibitions still creep forward while people keep the worker busy.
+# The longest that an exhibition waits, so that it still advances while people keep a worker busy.
 LONGEST_YIELD = 0.5
 
 

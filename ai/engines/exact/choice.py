@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ai.engines.deadline import Deadline
-from ai.engines.exact.scoring import Bracket, OutOfTimeError, Scorer, replies
+from ai.engines.exact.scoring import OutOfTimeError, ScoreBounds, Scorer, replies
 from ai.engines.exact.solver import Solver
+from ai.engines.support import check_searchable
 from games.rules import CONNECT4, Position
 
 
@@ -23,10 +24,9 @@ class Choice:
 
 
 def choose_with(solver: Solver, position: Position, deadline: Deadline) -> Choice | None:
-    if position.outcome is not None:
-        raise ValueError("The game is over, so there is no move to choose.")
-    root, options = Bracket(position), replies(position)
-    # With the book a Connect Four outcome is always close, and worth more than punctuality.
+    check_searchable(position)
+    root, options = ScoreBounds(position), replies(position)
+    # The book makes a Connect Four outcome quick to prove, so the deadline may not stop that.
     scorer = Scorer(solver, None if position.variant == CONNECT4 else deadline)
     try:
         scorer.settle_outcome(root)
@@ -49,8 +49,8 @@ def choose_with(solver: Solver, position: Position, deadline: Deadline) -> Choic
     return Choice(tuple(moves), score, score == root.high, scorer.nodes)
 
 
-def _next_target(scorer: Scorer, root: Bracket) -> int:
-    """When lost, bisect: only a question answered with yes yields a longer defence."""
+def _next_target(scorer: Scorer, root: ScoreBounds) -> int:
+    """When lost, bisect, since only a search that reaches its target finds a longer defence."""
     return (root.low + root.high + 1) // 2 if root.high < 0 else scorer.next_target(root)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.engines.jit import Ints
+from ai.engines.search.scoring import windows
 from games.rules import Variant
 
 
@@ -27,7 +28,7 @@ class Geometry(NamedTuple):
 @lru_cache(maxsize=16)
 def geometry_of(variant: Variant) -> Geometry:
     grid = np.arange(variant.size, dtype=np.int64).reshape(variant.height, variant.width)
-    lines = _lines(grid, variant.k)
+    lines = np.array(windows(variant))
     crossing = np.full((variant.size, 4 * variant.k + 1), -1, dtype=np.int64)
     for cell in range(variant.size):
         through = np.nonzero(lines == cell)[0]
@@ -36,14 +37,6 @@ def geometry_of(variant: Variant) -> Geometry:
     powers = np.array([pow(3, cell, 2**64) for cell in range(variant.size)], dtype=np.uint64)
     images = np.stack([image.ravel() for image in _images(grid, variant.gravity)], axis=1)
     return Geometry(lines, crossing, support.ravel(), powers.view(np.int64)[images])
-
-
-def _lines(grid: Ints, k: int) -> Ints:
-    height, width = grid.shape
-    offsets = range(1 - height, width)
-    diagonals = [view.diagonal(offset) for view in (grid, grid[::-1]) for offset in offsets]
-    runs = [*grid, *grid.T, *diagonals]
-    return np.array([run[start : start + k] for run in runs for start in range(len(run) - k + 1)])
 
 
 def _images(grid: Ints, gravity: bool) -> list[Ints]:

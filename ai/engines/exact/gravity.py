@@ -13,7 +13,7 @@ from ai.engines.deadline import must_stop
 from ai.engines.exact.bitboard import Shape, mirrored, playable_cells, shape_of, threats_of
 from ai.engines.exact.book import BOOK_EMPTIES, Book, book_score
 from ai.engines.exact.frontier import ranked, take_best
-from ai.engines.exact.ordering import promise
+from ai.engines.exact.ordering import move_rank
 from ai.engines.exact.table import INFINITY, look_up, prefetch, store
 from ai.engines.exact.zugzwang import follower_floor
 from ai.engines.jit import Ints, inlined, kernel
@@ -160,7 +160,7 @@ def _consult_table(
             continue
         rank = 0
         if count > 1:
-            rank = promise(shape, frame.mover, frame.filled, enemy_threats, cell, threats)
+            rank = move_rank(shape, frame.mover, frame.filled, enemy_threats, cell, threats)
         frame.ranks[untried] = ranked(rank, move)
         untried += 1
     return best, untried

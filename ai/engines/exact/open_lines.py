@@ -42,10 +42,10 @@ def expand(geometry: Geometry, board: Board, ply: int, target: int, ranks: Ints)
     empties = size - ply
     if empties == 0:
         return 0, 0
-    wins, forced, outflanked = _wins_at_once(geometry, board, seat)
+    wins, forced, double_threat = _wins_at_once(geometry, board, seat)
     if wins:
         return (empties + 1) >> 1, 0
-    if outflanked:
+    if double_threat:
         return -(empties >> 1), 0
 
     attacking = target > 0
@@ -88,7 +88,7 @@ def expand(geometry: Geometry, board: Board, ply: int, target: int, ranks: Ints)
 def _wins_at_once(geometry: Geometry, board: Board, seat: int) -> tuple[bool, int, bool]:
     """Whether the mover wins now; a cell where the opponent would, or -1; whether there are two."""
     nearly_full = geometry.lines.shape[1] - 1
-    forced, outflanked = -1, False
+    forced, double_threat = -1, False
     for line in range(len(board.counts)):
         own, enemy = board.counts[line, seat], board.counts[line, 1 - seat]
         if max(own, enemy) != nearly_full:
@@ -97,9 +97,9 @@ def _wins_at_once(geometry: Geometry, board: Board, seat: int) -> tuple[bool, in
             if _is_playable(geometry, board, cell):
                 if own:
                     return True, -1, False
-                outflanked |= 0 <= forced != cell
+                double_threat |= 0 <= forced != cell
                 forced = cell
-    return False, forced, outflanked
+    return False, forced, double_threat
 
 
 @inlined

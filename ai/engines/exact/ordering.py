@@ -16,7 +16,7 @@ _BEGUN_LINE = 3
 
 
 @inlined
-def promise(
+def move_rank(
     shape: Shape, mover: int, filled: int, enemy_threats: int, cell: int, threats: int
 ) -> int:
     """How good it looks to play `cell`, after which the mover has `threats`."""

@@ -1,14 +1,16 @@
-"""Exact scores, pinned down by a series of yes-or-no searches."""
+"""Exact scores, found by a series of null-window searches."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from ai.engines.deadline import Deadline
 from ai.engines.exact.solver import Solver
 from ai.engines.reach import fits_bitboard
+from ai.engines.search.scoring import off_centre
 from games.rules import Position
 
 # Enough to read an answer from the table or see a short win, and about the cost of the call.
-_GLANCE_NODES = 200
+_QUICK_NODES = 200
 # With more empty cells than this only a short win can be proven, so look for nothing else.
 _OPEN_BOARD = 30
 _SHORT_WIN = 4
@@ -18,7 +20,7 @@ class OutOfTimeError(Exception):
     """The deadline passed, or was cancelled, before the proof was finished."""
 
 
-class Bracket:
+class ScoreBounds:
     """A position, and the range in which its score is so far known to lie."""
 
     def __init__(self, position: Position) -> None:
@@ -52,13 +54,13 @@ class Scorer:
         self.nodes = 0
 
     def score(self, position: Position, *, outcome_only: bool = False) -> int:
-        bracket = Bracket(position)
-        outcome = self.settle_outcome(bracket)
+        bounds = ScoreBounds(position)
+        outcome = self.settle_outcome(bounds)
         if outcome_only:
             return outcome
-        while not bracket.exact:
-            self.reaches(bracket, self.next_target(bracket))
-        return bracket.low
+        while not bounds.exact:
+            self.reaches(bounds, self.next_target(bounds))
+        return bounds.low
 
     def move_scores(self, position: Position, *, outcome_only: bool = False) -> dict[str, int]:
         return {
@@ -73,53 +75,53 @@ class Scorer:
             position, score = position.play(line[-1]), -score
         return tuple(line)
 
-    def settle_outcome(self, bracket: Bracket) -> int:
-        targets = self._outcome_targets(bracket)
-        while (outcome := bracket.outcome) is None:
-            self.reaches(bracket, next(targets))
+    def settle_outcome(self, bounds: ScoreBounds) -> int:
+        targets = self._outcome_targets(bounds)
+        while (outcome := bounds.outcome) is None:
+            self.reaches(bounds, next(targets))
         return outcome
 
-    def next_target(self, bracket: Bracket) -> int:
+    def next_target(self, bounds: ScoreBounds) -> int:
         """What to ask next about a position whose outcome is known."""
-        return bracket.low + 1 if bracket.low >= 0 else bracket.high
+        return bounds.low + 1 if bounds.low >= 0 else bounds.high
 
-    def reaches(self, bracket: Bracket, target: int) -> bool:
-        """Whether the score is at least `target`. The bracket keeps what is learned."""
-        if not self._narrow(bracket, target, self.deadline):
+    def reaches(self, bounds: ScoreBounds, target: int) -> bool:
+        """Whether the score is at least `target`. `bounds` keeps what is learned."""
+        if not self._narrow(bounds, target, self.deadline):
             raise OutOfTimeError
-        return bracket.low >= target
+        return bounds.low >= target
 
-    def first_reaching(self, options: dict[str, Bracket], target: int) -> str:
+    def first_reaching(self, options: dict[str, ScoreBounds], target: int) -> str:
         """A move that scores at least `target`, given that one does."""
         if self.deadline.expired:
             raise OutOfTimeError
         # The search that proved the target left its move in the table: look before searching.
         for move, reply in options.items():
-            self._narrow(reply, 1 - target, Deadline(nodes=self.nodes + _GLANCE_NODES))
+            self._narrow(reply, 1 - target, Deadline(nodes=self.nodes + _QUICK_NODES))
             if -reply.high >= target:
                 return move
         return next(move for move, reply in options.items() if not self.reaches(reply, 1 - target))
 
-    def _narrow(self, bracket: Bracket, target: int, deadline: Deadline) -> bool:
-        """Move one end of the bracket past `target`. False if the deadline stopped that."""
-        if not bracket.low < target <= bracket.high:
+    def _narrow(self, bounds: ScoreBounds, target: int, deadline: Deadline) -> bool:
+        """Move one end of the bounds past `target`. False if the deadline stopped that."""
+        if not bounds.low < target <= bounds.high:
             return True
-        bound, self.nodes = self.solver.probe(bracket.position, target, deadline.limit, self.nodes)
+        bound, self.nodes = self.solver.probe(bounds.position, target, deadline.limit, self.nodes)
         if bound is None:
             return False
         if bound >= target:
-            bracket.low = bound
+            bounds.low = bound
         else:
-            bracket.high = bound
+            bounds.high = bound
         return True
 
-    def _outcome_targets(self, bracket: Bracket) -> Iterator[int]:
+    def _outcome_targets(self, bounds: ScoreBounds) -> Iterator[int]:
         """Short wins for either side come first: a search with no horizon can wander past them."""
-        fastest_win, fastest_loss = bracket.high, bracket.low
+        fastest_win, fastest_loss = bounds.high, bounds.low
         if fits_bitboard(self.solver.variant):
             horizons: Iterable[int] = (1, _SHORT_WIN)
         else:
-            horizons = range(1, 1 + (fastest_win if bracket.empties > _OPEN_BOARD else _SHORT_WIN))
+            horizons = range(1, 1 + (fastest_win if bounds.empties > _OPEN_BOARD else _SHORT_WIN))
         for moves in horizons:
             yield max(fastest_win - moves + 1, 1)
             yield min(fastest_loss + moves, 0)
@@ -127,14 +129,8 @@ class Scorer:
         yield 0
 
 
-def replies(position: Position) -> dict[str, Bracket]:
+def replies(position: Position) -> dict[str, ScoreBounds]:
     """The position after each legal move, from the centre outwards."""
-    width, height = position.variant.width, position.variant.height
-
-    def off_centre(cell: int) -> int:
-        row, column = divmod(cell, width)
-        across = abs(2 * column + 1 - width)
-        return across if position.variant.gravity else across + abs(2 * row + 1 - height)
-
-    moves = map(position.variant.move_to, sorted(position.legal_cells(), key=off_centre))
-    return {move: Bracket(position.play(move)) for move in moves}
+    cells = sorted(position.legal_cells(), key=partial(off_centre, position.variant))
+    moves = map(position.variant.move_to, cells)
+    return {move: ScoreBounds(position.play(move)) for move in moves}

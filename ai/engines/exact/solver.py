@@ -13,7 +13,8 @@ from ai.engines.exact.geometry import geometry_of
 from ai.engines.exact.gravity import search_gravity
 from ai.engines.exact.table import INFINITY, new_table
 from ai.engines.jit import Ints
-from ai.engines.reach import fits_bitboard, in_range
+from ai.engines.reach import fits_bitboard
+from ai.engines.support import refuse_if, solver_refusal
 from games.rules import CONNECT4, Position, Variant
 
 LARGE_TABLE_MB = 64
@@ -29,8 +30,7 @@ class Solver:
     def __init__(
         self, variant: Variant, *, megabytes: int = LARGE_TABLE_MB, book: bool = True
     ) -> None:
-        if not in_range(variant):
-            raise ValueError(f"Exact scores are for two players, and {variant} has three.")
+        refuse_if(solver_refusal(variant))
         self.variant = variant
         self._table = new_table(megabytes)
         self._book = load_book() if book and variant == CONNECT4 else NO_BOOK
@@ -70,14 +70,10 @@ class Solver:
 def shared_solver(variant: Variant) -> Solver:
     """The process's warm solver. Connect Four's stays; others make way for more recent ones."""
     with _sharing:
-        return _connect4_solver() if variant == CONNECT4 else _recent_solver(variant)
+        if variant == CONNECT4:
+            return _kept_solver(variant)
+        return _recent_solver(variant, megabytes=SMALL_TABLE_MB)
 
 
-@cache
-def _connect4_solver() -> Solver:
-    return Solver(CONNECT4)
-
-
-@lru_cache(maxsize=WARM_SMALL_TABLES)
-def _recent_solver(variant: Variant) -> Solver:
-    return Solver(variant, megabytes=SMALL_TABLE_MB)
+_kept_solver = cache(Solver)
+_recent_solver = lru_cache(maxsize=WARM_SMALL_TABLES)(Solver)

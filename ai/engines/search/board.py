@@ -14,6 +14,7 @@ import numpy as np
 
 from ai.engines.jit import Ints, inlined, kernel
 from ai.engines.search.scoring import Scoring, off_centre, windows
+from ai.engines.support import refuse_if, search_refusal
 from games.rules import Position, Variant
 from games.rules.variant import MAX_SIDE, MIN_K
 
@@ -49,8 +50,8 @@ BOARD = record_type(
     ("zobrist", "i8", (3, CELLS)),
     ("cell_scores", "i8", (3, CELLS)),
     ("code_scores", "i8", _CODES),
-    ("appeal", "i4", (3, _CODES)),  # How much a seat wants to play in a window, to order moves.
-    ("threatener", "i1", _CODES),  # The seat that lacks one piece in a window, or NOBODY.
+    ("order_score", "i4", (3, _CODES)),  # What a window adds to a move's rank for a seat.
+    ("threat_owner", "i1", _CODES),  # The seat that lacks one piece in a window, or NOBODY.
     ("row", "u1", CELLS),
     ("column", "u1", CELLS),
     ("centre_first", "u2", CELLS),  # Columns with gravity, otherwise cells.
@@ -72,17 +73,12 @@ BOARD = record_type(
 
 
 def load_board(position: Position, scoring: Scoring) -> Record:
-    """A board of the caller's own, holding a position."""
+    """A board of the caller's own, holding a position. Every search kernel starts from one."""
+    refuse_if(search_refusal(position.variant))
     blank = _blank_board(position.variant, scoring)
     board = blank.copy().view(BOARD).view(np.recarray)[0]
     _replay(board, np.array(position.history, dtype=np.int64))
     return board
-
-
-def winning_cells(board: Record, seat: int, cells: list[int]) -> list[int]:
-    """Those of `cells` that would complete a line for a seat."""
-    threats = board.threats[seat]
-    return [cell for cell in cells if threats[cell]]
 
 
 @lru_cache(maxsize=32)
@@ -99,12 +95,12 @@ def _blank_board(variant: Variant, scoring: Scoring) -> Record:
     board.row, board.column = np.divmod(np.arange(CELLS), variant.width)
     places = range(variant.width if variant.gravity else variant.size)
     board.centre_first[: len(places)] = sorted(places, key=lambda at: off_centre(variant, at))
-    _lay_windows(board, variant)
-    _price(board, variant, scoring)
+    _index_windows(board, variant)
+    _fill_score_tables(board, variant, scoring)
     return boards.view(np.uint8)
 
 
-def _lay_windows(board: Record, variant: Variant) -> None:
+def _index_windows(board: Record, variant: Variant) -> None:
     lines = windows(variant)
     board.window_count = len(lines)
     board.first_cell[: len(lines)] = [line.start for line in lines]
@@ -120,21 +116,21 @@ def _lay_windows(board: Record, variant: Variant) -> None:
         table[cell, : len(each)] = each
 
 
-def _price(board: Record, variant: Variant, scoring: Scoring) -> None:
+def _fill_score_tables(board: Record, variant: Variant, scoring: Scoring) -> None:
     k, seats = variant.k, range(variant.players)
     board.step = (k + 1) ** np.arange(3)
-    board.threatener = NOBODY
+    board.threat_owner = NOBODY
     board.scores = sum(_SCORE_ZERO << _SCORE_BITS * seat for seat in seats)
     growth = np.append(np.diff(scoring.own)[:-1], _URGENT)
     for holder in seats:
         codes = np.arange(k + 1) * board.step[holder]
-        board.threatener[codes[k - 1]] = holder
+        board.threat_owner[codes[k - 1]] = holder
         for seat in seats:
             own, shift = seat == holder, _SCORE_BITS * seat
             board.code_scores[codes] += np.array(scoring.own if own else scoring.theirs) << shift
             cells = np.array(scoring.own_cell if own else scoring.their_cell)
             board.cell_scores[holder, : variant.size] += cells << shift
-            board.appeal[seat, codes[:k]] += growth * (5 if own else 4)
+            board.order_score[seat, codes[:k]] += growth * (5 if own else 4)
 
 
 @kernel
@@ -154,7 +150,7 @@ def place(board: Record, cell: int) -> bool:
 
 
 @inlined
-def lift(board: Record, cell: int) -> None:
+def take_back(board: Record, cell: int) -> None:
     """Take back the last move."""
     board.seat = (board.seat if board.seat else board.players) - 1
     _change(board, board.seat, cell, np.int64(-1))
@@ -170,11 +166,11 @@ def _change(board: Record, seat: int, cell: int, sign: np.int64) -> None:
         after = np.uint16(before + step)
         board.code[window] = after
         scores += board.code_scores[after] - board.code_scores[before]
-        if board.threatener[before] != NOBODY:
-            _count_threat(board, board.threatener[before], board.gaps[window], np.int64(-1))
+        if board.threat_owner[before] != NOBODY:
+            _count_threat(board, board.threat_owner[before], board.gaps[window], np.int64(-1))
         board.gaps[window] ^= cell
-        if board.threatener[after] != NOBODY:
-            _count_threat(board, board.threatener[after], board.gaps[window], np.int64(1))
+        if board.threat_owner[after] != NOBODY:
+            _count_threat(board, board.threat_owner[after], board.gaps[window], np.int64(1))
     board.scores = scores
     board.key ^= board.zobrist[seat, cell]
     board.empty -= sign

@@ -12,10 +12,10 @@ from ai.engines.search.board import (
     NO_CELL,
     Record,
     count_wins,
-    lift,
     load_board,
     next_seat,
     place,
+    take_back,
     winning_cell,
 )
 from ai.engines.search.scoring import standard_scoring
@@ -25,17 +25,17 @@ from games.rules import Position
 def forced_ends(position: Position) -> dict[int, int]:
     """By the cell of each move that settles the game: N for a win in N, −N for a loss in N."""
     ends = np.zeros(position.variant.size, np.int64)
-    _settle_moves(load_board(position, standard_scoring(position.variant)), ends)
+    _judge_moves(load_board(position, standard_scoring(position.variant)), ends)
     return {cell: turns for cell, turns in enumerate(ends.tolist()) if turns}
 
 
 @kernel
-def _settle_moves(board: Record, ends: Ints) -> None:
+def _judge_moves(board: Record, ends: Ints) -> None:
     for option in range(_count_options(board)):
         cell = _cell_of(board, option)
         if cell != NO_CELL:
             ends[cell] = 1 if place(board, cell) else _end_after_move(board)
-            lift(board, cell)
+            take_back(board, cell)
 
 
 @inlined
@@ -61,7 +61,7 @@ def _cannot_stop_next(board: Record) -> bool:
         if cell != NO_CELL:
             place(board, cell)
             stopped = count_wins(board, board.seat) == 0
-            lift(board, cell)
+            take_back(board, cell)
             if stopped:
                 return False
     return True
@@ -91,7 +91,7 @@ def _wins_next_turn(board: Record, must_block: bool) -> bool:
         place(board, cell)
         gives_away = count_wins(board, second) > 0
         refutes = not must_block if gives_away else not _cannot_stop_next(board)
-        lift(board, cell)
+        take_back(board, cell)
         if refutes:
             return False
         replied |= not gives_away
@@ -108,7 +108,7 @@ def _forcing_option(board: Record, likeliest: int) -> int:
         if cell != NO_CELL:
             place(board, cell)
             forces = _wins_next_turn(board, True)
-            lift(board, cell)
+            take_back(board, cell)
             if forces:
                 return option
     return NO_CELL
@@ -125,7 +125,7 @@ def _next_forces_win(board: Record) -> bool:
             place(board, cell)
             if not count_wins(board, board.seat):
                 killer = _forcing_option(board, killer)
-            lift(board, cell)
+            take_back(board, cell)
             if killer == NO_CELL:
                 return False
     return bool(board.empty)

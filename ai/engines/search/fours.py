@@ -6,7 +6,7 @@ in it is proven.
 """
 
 from ai.engines.jit import inlined, kernel
-from ai.engines.search.board import Record, first_gap, lift, place, record_type
+from ai.engines.search.board import Record, first_gap, place, record_type, take_back
 
 MAX_FOURS = 40
 
@@ -42,7 +42,7 @@ def count_fours(board: Record, fours: Record) -> int:
             if board.threat_count[attacker] > 1:
                 found = level + 1
             if found or level + 1 == most:
-                lift(board, cell)
+                take_back(board, cell)
                 continue
             fours.line[2 * level + 1] = board.threat_xor[attacker]
             place(board, board.threat_xor[attacker])
@@ -56,8 +56,8 @@ def count_fours(board: Record, fours: Record) -> int:
             if not found and not linked and fours.nodes < stop:
                 fours.failed[board.key & (_MEMORY - 1)] = board.key + most
             level -= 1
-            lift(board, fours.line[2 * level + 1])
-            lift(board, fours.line[2 * level])
+            take_back(board, fours.line[2 * level + 1])
+            take_back(board, fours.line[2 * level])
 
 
 @inlined

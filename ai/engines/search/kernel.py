@@ -11,9 +11,9 @@ from ai.engines.search.board import (
     NO_CELL,
     Record,
     count_wins,
-    lift,
     next_seat,
     place,
+    take_back,
     window_score,
     winning_cell,
 )
@@ -47,7 +47,7 @@ def search(
         if arriving:
             if must_stop(limit, run.nodes) or run.nodes >= run.budget:
                 for back in range(ply, 0, -1):
-                    lift(board, frames[back].cell)
+                    take_back(board, frames[back].cell)
                 return False
             _arrive(board, run, frame, table, fours)
             if frame.in_view:
@@ -63,7 +63,7 @@ def search(
             log_departure(run, frame, log)
         if ply == 0:
             return True
-        lift(board, frame.cell)
+        take_back(board, frame.cell)
         ply -= 1
         _back_up(run, frames[ply], frame)
 
@@ -75,7 +75,7 @@ def _arrive(board: Record, run: Record, frame: Record, table: Record, fours: Rec
     frame.ending = Ending.SEARCHED.value
     frame.first_alpha = frame.alpha
     frame.best = -INFINITY
-    frame.count = frame.tried = frame.line_length = frame.retrying = 0
+    frame.count = frame.tried = frame.line_length = frame.re_search = 0
     forced = NO_CELL
     if frame.won or board.empty == 0:
         _score_ending(board, run, frame)
@@ -132,9 +132,9 @@ def _score_horizon(board: Record, run: Record, frame: Record, fours: Record) -> 
     if run.vectors:
         for seat in range(board.players):
             frame.vector[seat] = window_score(board, seat)
-    if run.foresight and board.gravity:
+    if run.leaf_tactics and board.gravity:
         frame.best += zugzwang_score(board)
-    elif run.foresight and frame.best < frame.beta:
+    elif run.leaf_tactics and frame.best < frame.beta:
         count = count_fours(board, fours)
         if count:
             frame.best = WIN + board.empty - 2 * count
@@ -153,24 +153,26 @@ def _descend(board: Record, run: Record, frame: Record, child: Record) -> None:
     child.sign = 1 if run.vectors or board.seat == run.root_seat else -1
     child.depth = frame.depth - 1
     alpha, beta = frame.alpha, frame.beta
-    # After the first move, a threat search only asks whether a move beats alpha at all.
-    frame.scouting = run.threats and frame.tried > 0 and alpha > -INFINITY and not frame.retrying
-    if frame.scouting:
+    # Principal variation search: later moves get a null window, and a re-search if they beat alpha.
+    frame.null_window = (
+        run.threats and frame.tried > 0 and alpha > -INFINITY and not frame.re_search
+    )
+    if frame.null_window:
         beta = alpha + 1
         quiet = board.threat_count[mover] == threats_before
         if run.reductions and quiet and frame.tried >= _UNREDUCED_MOVES and frame.depth > 2:
             child.depth -= 2
     child.alpha, child.beta = (alpha, beta) if child.sign == frame.sign else (-beta, -alpha)
-    if frame.scouting and beta == frame.beta and child.depth == frame.depth - 1:
-        frame.scouting = False  # Nothing was narrowed, so there is nothing to search again.
+    # If neither the window nor the depth was reduced, a re-search would find nothing new.
+    frame.null_window &= beta != frame.beta or child.depth != frame.depth - 1
 
 
 @inlined
 def _back_up(run: Record, frame: Record, child: Record) -> None:
     """Take a child's value into its parent."""
     value = child.vector[frame.seat] if run.vectors else child.best * child.sign * frame.sign
-    frame.retrying = frame.scouting and value > frame.alpha
-    if frame.retrying:
+    frame.re_search = frame.null_window and value > frame.alpha
+    if frame.re_search:
         return
     frame.tried += 1
     frame.all_sure &= child.sure
@@ -208,6 +210,6 @@ def _conclude(board: Record, run: Record, frame: Record, table: Record) -> None:
         gain = min(frame.depth * frame.depth, _MOST_HISTORY)
         run.history[frame.seat, frame.best_cell] += gain - history * gain // _MOST_HISTORY
     elif frame.best < WIN:
-        frame.sure = frame.all_sure  # One move shows a win or a cut-off. The rest need them all.
+        frame.sure = frame.all_sure  # Short of a win or a cut-off, every move must be proven.
     if run.table and frame.count > 1:
         store(table, board.key, frame)

@@ -76,7 +76,7 @@ def _faces_fork(board: Record) -> bool:
 
 @inlined
 def _list_defences(board: Record, frame: Record) -> None:
-    """An answer to a fork makes a threat, or lies in a window where the opponent could make one.
+    """A defence to a fork makes a threat, or lies in a window where the opponent could make one.
 
     Every other move loses as fast as any can, so this short list is complete.
     """
@@ -140,7 +140,7 @@ def _rank(board: Record, run: Record, cell: int) -> int:
     seat = board.seat
     rank = 0
     for index in range(board.window_total[cell]):
-        rank += board.appeal[seat, board.code[board.windows[cell, index]]]
+        rank += board.order_score[seat, board.code[board.windows[cell, index]]]
     if board.gravity and not board.threats[seat, cell]:
         above = cell + board.width
         if board.threats[next_seat(board), above]:

@@ -113,11 +113,9 @@ class Searcher:
         if not search(self.board, run, *arrays, deadline.limit):
             return None
         lines, lengths = run.move_line, run.move_line_length
-        values, sure = run.move_value, run.move_sure
+        values, sure = run.move_value.tolist(), run.move_sure.tolist()
         moves = tuple(
-            MoveValue(
-                tuple(lines[cell, : lengths[cell]].tolist()), int(values[cell]), bool(sure[cell])
-            )
+            MoveValue(tuple(lines[cell, : lengths[cell]].tolist()), values[cell], sure[cell] > 0)
             for cell in root.moves[: root.count].tolist()
         )
         return Result(depth, moves, bool(root.sure))
@@ -125,7 +123,7 @@ class Searcher:
     def deepen(
         self, deadline: Deadline, max_depth: int = MAX_PLY, budget: int = UNLIMITED
     ) -> Iterator[Result]:
-        """Each depth in turn, until the deadline, `budget` nodes, or a result that must stand.
+        """Each depth in turn, until the deadline, `budget` nodes, or a result that is final.
 
         The first depth ignores both limits. It is tiny, and enough to win or block at once.
         """

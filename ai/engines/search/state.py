@@ -61,15 +61,15 @@ class Switches:
     """Leave out no legal move at the root, whatever the other switches say."""
     threats: bool = False
     """For two players: see wins a move early, and follow forced replies past the horizon."""
-    foresight: bool = False
+    leaf_tactics: bool = False
     """For two, at the horizon: weigh zugzwang with gravity, else (with `threats`) try fours."""
     reductions: bool = False
-    """Try late moves less deeply, and again in full if they surprise."""
+    """Late move reductions: search late moves less deeply, and in full if they beat alpha."""
 
 
 RUN = record_type(
-    "pruning table vectors ordering root_values reach breadth every_first_move threats foresight "
-    "reductions root_seat budget nodes leaves cutoffs table_hits logged focus_length",
+    "pruning table vectors ordering root_values reach breadth every_first_move threats "
+    "leaf_tactics reductions root_seat budget nodes leaves cutoffs table_hits logged focus_length",
     ("history", "i4", (3, CELLS)),  # How often a move has caused a cut-off.
     # For each first move, by its cell.
     ("move_value", "i8", CELLS),
@@ -87,7 +87,7 @@ RUN = record_type(
 # move that was left out.
 FRAME = record_type(
     "ply cell seat sign depth won alpha beta first_alpha best best_cell sure all_sure ending "
-    "count tried scouting retrying line_length in_view log_index nodes_before",
+    "count tried null_window re_search line_length in_view log_index nodes_before",
     ("vector", "i8", 3),
     ("moves", "i2", CELLS),
     ("ranks", "i4", CELLS),

@@ -16,10 +16,10 @@ from ai.engines.search.board import (
     NO_CELL,
     NOBODY,
     Record,
-    lift,
     next_seat,
     place,
     record_type,
+    take_back,
     winning_cell,
 )
 from ai.engines.search.moves import list_free_cells
@@ -59,7 +59,7 @@ def grow(board: Record, tree: Record, growth: Record, limit: Ints) -> None:
         growth.deepest = max(growth.deepest, depth)
         length, winner = _play_out(board, growth, depth, won)
         for ply in range(length, 0, -1):
-            lift(board, growth.played[ply - 1])
+            take_back(board, growth.played[ply - 1])
             if ply <= depth:
                 node = tree[growth.path[ply]]
                 node.visits += 1

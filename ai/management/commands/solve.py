@@ -9,7 +9,7 @@ from django.core.management.base import CommandError
 from ai.engines.deadline import Deadline
 from ai.engines.exact import OutOfTimeError, Scorer, Solver
 from ai.management.position_lines import LineError, PositionCommand
-from games.rules import Position, format_moves
+from games.rules import Position, RulesError, format_moves
 
 DEFAULT_SECONDS = 120
 
@@ -56,7 +56,7 @@ class Command(PositionCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             self.solver = Solver(options["variant"], book=not options["no_book"])
-        except ValueError as error:
+        except RulesError as error:
             raise CommandError(error) from None
         self.solver.warm_up()
         super().handle(*args, **options)

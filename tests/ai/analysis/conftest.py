@@ -16,7 +16,7 @@ def kernels():
 @pytest.fixture
 def unhurried(monkeypatch):
     """Searches reach their nodes however busy the machine is, so that their answers never vary."""
-    monkeypatch.setattr(work, "_PATIENCE", 1000)
+    monkeypatch.setattr(work, "_TIME_ALLOWANCE", 1000)
 
 
 class Desk:

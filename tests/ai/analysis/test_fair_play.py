@@ -1,6 +1,6 @@
 import pytest
 
-from ai.analysis.fair_play import clear_for_help
+from ai.analysis.fair_play import check_fair_play
 from ai.analysis.kinds import Attempt, Review, Verdicts
 from games.rules import Variant, parse_position
 from games.services.endings import resign
@@ -8,7 +8,7 @@ from tests.support.rooms import EASY, game_in, new_room, refused
 
 
 def ask_about(player, moves, variant="connect4"):
-    clear_for_help(player and player.pk, [parse_position(Variant.parse(variant), moves)])
+    check_fair_play(player and player.pk, [parse_position(Variant.parse(variant), moves)])
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,6 @@ def test_a_game_that_has_barely_begun_stops_no_review(guest):
     ada = guest()
     new_room(ada, guest())
     review = Review(variant="connect4", pos="4453")
-    clear_for_help(ada.pk, review.judged(review.position))
+    check_fair_play(ada.pk, review.revealed_positions(review.position))
     with refused("not_allowed"):
         ask_about(ada, "")

@@ -112,7 +112,7 @@ def test_an_answer_that_was_starved_of_its_nodes_is_not_stored(
     desk, kernels, monkeypatch, question
 ):
     for patience, starved in ((0, True), (1000, False)):
-        monkeypatch.setattr(working, "_PATIENCE", patience)
+        monkeypatch.setattr(working, "_TIME_ALLOWANCE", patience)
         desk.ask(question)
         assert [reply["hurried"] for reply in desk.work()] == [starved]
         assert StoredAnswer.objects.exists() != starved

@@ -26,7 +26,7 @@ def test_with_no_time_it_does_not_start(seconds):
 def test_a_kernel_stops_when_its_time_is_up():
     with Deadline(0.05) as deadline:
         count_until_stopped(deadline.limit)
-    assert deadline.elapsed >= 0.05
+    assert deadline.left <= 0
     assert deadline.expired
     assert not deadline.cancelled
 

@@ -3,7 +3,7 @@ import pytest
 from ai.engines import exact
 from ai.engines.choose import choose_move
 from ai.engines.deadline import Deadline
-from ai.engines.hindsight import admission
+from ai.engines.hindsight import mistake_note
 from ai.engines.phrases import place_name
 from tests.ai.engines.textbook import at, random_positions
 
@@ -27,7 +27,7 @@ def test_medium_admits_the_corner_that_allows_a_fork():
     ],
 )
 def test_an_admission_says_what_was_given_away(moves, move, words):
-    assert words in admission(at("7x6k4g", moves), move, Deadline())
+    assert words in mistake_note(at("7x6k4g", moves), move, Deadline())
 
 
 def test_only_a_worse_move_is_admitted_and_the_move_named_is_a_best_one():
@@ -37,7 +37,7 @@ def test_only_a_worse_move_is_admitted_and_the_move_named_is_a_best_one():
         best = max(scores.values())
         names = [place_name(position.variant, move) for move in scores if scores[move] == best]
         for move, score in scores.items():
-            words = admission(position, move, Deadline())
+            words = mistake_note(position, move, Deadline())
             assert (words is not None) == (score < best)
             if words:
                 admitted += 1
@@ -46,7 +46,7 @@ def test_only_a_worse_move_is_admitted_and_the_move_named_is_a_best_one():
 
 
 def test_nothing_is_admitted_without_proof():
-    assert admission(at("8x7k4g"), "1", Deadline(0)) is None
+    assert mistake_note(at("8x7k4g"), "1", Deadline(0)) is None
 
 
 def test_a_search_reports_its_depth_positions_and_line():

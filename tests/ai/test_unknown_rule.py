@@ -1,0 +1,105 @@
+"""A rule that the engines were never taught is refused everywhere, with the reason."""
+
+from dataclasses import replace
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from ai.analysis.asking import Asker, ask
+from ai.analysis.kinds import Attempt, Review, Verdicts
+from ai.engines import exact
+from ai.engines.breakdown import break_down
+from ai.engines.catalog import ALGORITHMS, LEVELS, engine_menu
+from ai.engines.choose import choose_move
+from ai.engines.deadline import Deadline
+from ai.engines.mcts import MonteCarloTree
+from ai.engines.mcts_trace import trace_mcts
+from ai.engines.plans import strongest_plan
+from ai.engines.reach import proven_from_start, worth_solving
+from ai.engines.search.forced_ends import forced_ends
+from ai.engines.search.scoring import standard_scoring
+from ai.engines.search.searcher import win_by_fours
+from ai.engines.support import UnsuitableEngineError
+from ai.engines.trace import explorer_plan
+from ai.engines.verdicts import assess
+from ai.explorer.questions import Explore
+from games.errors import RefusedError
+from games.rules import TICTACTOE, Position, Variant
+from games.rules.rule import Rule
+
+
+class Handicap(Rule):
+    name, suffix = "handicap", "h"
+
+    def wins(self, seat, length, k):
+        return length >= k - seat
+
+
+VARIANT = replace(TICTACTOE, rule=Handicap())
+POSITION = Position.start(VARIANT).play_all(["a1", "c3", "b1"])
+REASON = "not know the handicap rule"
+
+ENTRIES = {
+    "assess": lambda: assess(POSITION, Deadline()),
+    "solver": lambda: exact.Solver(VARIANT),
+    "score": lambda: exact.score(POSITION),
+    "move_scores": lambda: exact.move_scores(POSITION),
+    "best_line": lambda: exact.best_line(POSITION),
+    "choose": lambda: exact.choose(POSITION, Deadline()),
+    "searcher": lambda: strongest_plan(VARIANT).searcher(POSITION),
+    "fours": lambda: win_by_fours(POSITION, standard_scoring(VARIANT), 1),
+    "forced_ends": lambda: forced_ends(POSITION),
+    "mcts": lambda: MonteCarloTree(POSITION, 0),
+    "trace": lambda: explorer_plan(POSITION, "alphabeta"),
+    "trace_mcts": lambda: trace_mcts(POSITION, 1, Deadline()),
+    "windows": lambda: break_down(POSITION, 0),
+}
+
+
+@pytest.fixture(autouse=True)
+def _registered(monkeypatch):
+    parse = Variant.parse
+    monkeypatch.setattr(Variant, "parse", lambda text: VARIANT if text == "3x3k3h" else parse(text))
+
+
+@pytest.mark.parametrize("entry", ENTRIES)
+def test_each_search_refuses(entry):
+    with pytest.raises(UnsuitableEngineError, match=REASON):
+        ENTRIES[entry]()
+
+
+@pytest.mark.parametrize("engine", LEVELS + ALGORITHMS)
+def test_each_engine_refuses(engine):
+    variant = replace(VARIANT, players=3 if engine in ("maxn", "paranoid") else 2)
+    (option,) = (each for each in engine_menu(variant) if each.name == engine)
+    assert REASON in option.refusal
+    assert not option.perfect
+    with pytest.raises(UnsuitableEngineError, match=REASON):
+        choose_move(engine, Position.start(variant))
+
+
+def test_the_solver_claims_no_reach():
+    assert not proven_from_start(VARIANT)
+    assert not worth_solving(POSITION)
+
+
+@pytest.mark.parametrize("kind", [Verdicts, Attempt, Review, Explore])
+def test_each_question_is_refused_before_it_is_queued(kind):
+    fields = {"algorithm": "mcts"} if kind is Explore else {}
+    with pytest.raises(RefusedError, match=REASON):
+        ask(kind(variant="3x3k3h", pos="a1c3b1", **fields), Asker("ada", "", None, ""), None)
+
+
+@pytest.mark.parametrize("command", ["solve", "move --engine easy", "match easy hard"])
+def test_each_command_refuses(command):
+    with pytest.raises(CommandError, match=REASON):
+        call_command(*command.split(), "--variant", "3x3k3h")
+
+
+@pytest.mark.django_db
+def test_the_pages_say_so_and_claim_no_threat(client):
+    query = {"variant": "3x3k3h", "pos": "a1c3b1", "seat": 0}
+    assert REASON in client.get("/explorer/", query).text
+    assert REASON in client.get("/api/explorer/windows/", query).text
+    facts = client.get("/api/position/", query).json()
+    assert (len(facts["legal"]), facts["threats"]) == (6, [])
