@@ -23,7 +23,7 @@ from tests.support.sites import Site
 
 THINK = 5
 SPECTATORS = 3
-SAMPLES = 10
+SAMPLES = 15
 
 
 async def run(site: Site, games: int, seconds: int) -> None:

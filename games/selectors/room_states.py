@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models.base import ModelState
 
 from games import timing
 from games.errors import no_such_room
 from games.models import Game, Player, Room, Seat
 from games.room_state import RoomState
-from games.statements import on_postgresql, prepared_cursor
+from games.statements import execute, on_postgresql
 
 M = TypeVar("M", bound=models.Model)
 
@@ -31,7 +32,11 @@ class Columns(Generic[M]):
         self.part: slice = slice(start, start + len(self.names))
 
     def read(self, row: Sequence[Any]) -> M:
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.part])
+        # As unpickling does. `from_db` would cost as much as the query.
+        instance = self.model.__new__(self.model)
+        vars(instance).update(zip(self.names, row[self.part], strict=True), _state=ModelState())
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        return instance
 
 
 ROOM = Columns(Room, "r")
@@ -111,9 +116,6 @@ def _outage_start(room: Room, pulse: float | None, now: float) -> float | None:
 
 
 def _fetch(sql: str, code: str) -> list[tuple[Any, ...]]:
-    with prepared_cursor() as cursor:
-        cursor.execute(sql, [code])
-        rows: list[tuple[Any, ...]] = cursor.fetchall()
-    if not rows:
+    if not (rows := execute(sql, [code])):
         raise no_such_room()
     return rows

@@ -11,18 +11,14 @@ from django.db import transaction
 
 from games.room_state import RoomState
 from games.selectors.room_states import read_locked_room
-from games.statements import on_postgresql, prepared_cursor
+from games.statements import execute, on_postgresql
 
-LIVE_FIELDS = (
-    *("version", "status", "closure", "game_id", "game_number", "moves", "choices"),
-    *("turn", "turn_started_at", "clocks", "deadline", "engine_due_at"),
-)
+_OF_A_TURN = ("version", "moves", "turn", "turn_started_at", "clocks", "deadline", "engine_due_at")
+LIVE_FIELDS = (*_OF_A_TURN, "status", "closure", "game_id", "game_number", "choices")
 """What is saved of a room. Its other fields never change, or change by a query of their own."""
-_UPDATE_ROOM = f"UPDATE games_room SET {' = %s, '.join(LIVE_FIELDS)} = %s WHERE id = %s"
 _INSERT_MOVE = """
     INSERT INTO games_move (game_id, ply, move, clocks, took_ms, note)
     VALUES (%s, %s, %s, %s, %s, %s)"""
-_INSERT_AND_UPDATE = f"WITH inserted AS ({_INSERT_MOVE}) {_UPDATE_ROOM}"
 
 
 @contextmanager
@@ -34,8 +30,7 @@ def lock_room(code: str) -> Iterator[RoomState]:
 
 def save_room(state: RoomState) -> None:
     """Store the room's live state under its next version."""
-    with prepared_cursor() as cursor:
-        cursor.execute(_UPDATE_ROOM, _next_version(state))
+    execute(_update(LIVE_FIELDS), _next_version(state, LIVE_FIELDS))
 
 
 def move_row(state: RoomState, move: str, note: str) -> list[Any]:
@@ -46,16 +41,21 @@ def move_row(state: RoomState, move: str, note: str) -> list[Any]:
 
 def save_move(state: RoomState, row: list[Any]) -> None:
     """Store a move's row, and the room as that move has left it."""
-    with prepared_cursor() as cursor:
-        if on_postgresql():
-            # A round trip costs more than either statement.
-            cursor.execute(_INSERT_AND_UPDATE, row + _next_version(state))
-        else:
-            cursor.execute(_INSERT_MOVE, row)
-            cursor.execute(_UPDATE_ROOM, _next_version(state))
+    # SQLite rewrites the index of each column that is set, changed or not.
+    fields = _OF_A_TURN if state.is_playing else LIVE_FIELDS
+    update, values = _update(fields), _next_version(state, fields)
+    if on_postgresql():
+        # A round trip costs more than either statement.
+        execute(f"WITH inserted AS ({_INSERT_MOVE}) {update}", row + values)
+    else:
+        execute(_INSERT_MOVE, row)
+        execute(update, values)
 
 
-def _next_version(state: RoomState) -> list[Any]:
-    room = state.room
-    room.version += 1
-    return [*(getattr(room, column) for column in LIVE_FIELDS), room.pk]
+def _update(fields: tuple[str, ...]) -> str:
+    return f"UPDATE games_room SET {' = %s, '.join(fields)} = %s WHERE id = %s"
+
+
+def _next_version(state: RoomState, fields: tuple[str, ...]) -> list[Any]:
+    state.room.version += 1
+    return [*(getattr(state.room, field) for field in fields), state.room.pk]

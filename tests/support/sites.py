@@ -20,7 +20,7 @@ INAROW = [sys.executable, str(CHECKOUT / "manage.py")]
 # As docs/hosting.md gives them.
 UVICORN_OPTIONS = (
     "--no-proxy-headers --log-level warning --timeout-keep-alive 60 --ws-max-size 65536 "
-    "--ws-per-message-deflate false"
+    "--ws-per-message-deflate false --ws config.serving.uvicorn:Socket"
 )
 ASGI_SERVERS = {
     name: [sys.executable, "-m", name, "config.asgi:application", *options.split()]

@@ -1,0 +1,24 @@
+"""For `uvicorn --ws config.serving.uvicorn:Socket`."""
+
+from functools import lru_cache
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
+from websockets.protocol import OPEN
+
+
+class Socket(WebSocketsSansIOProtocol):
+    """Frames a message once for a whole room. Uvicorn's own class frames it for each reader."""
+
+    async def send(self, message: Any) -> None:
+        is_open = self.conn.state is OPEN and not self.disconnected
+        if is_open and "text" in message and self.writable.is_set():
+            self.transport.write(_frame(message["text"]))
+        else:
+            await super().send(message)
+
+
+@lru_cache(maxsize=1)
+def _frame(text: str) -> bytes:
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
