@@ -14,12 +14,12 @@ class SiteAdmin(admin.AdminSite):
 
     def __init__(self) -> None:
         super().__init__()
-        # It would go round both the services and the audit log.
+        # Bulk deletion would bypass the services and the audit log.
         self.disable_action("delete_selected")
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Sign in on the site's own page, where attempts are limited."""
-        # By name: this module loads before any model can.
+        # Imported late, because this module loads before the models.
         through_the_site = import_string("allauth.account.decorators.secure_admin_login")
         response: HttpResponse = through_the_site(lambda _: redirect("admin:index"))(request)
         return response

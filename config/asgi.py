@@ -8,5 +8,5 @@ from django.utils.module_loading import import_string
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-# By name, since it imports models, which need the set-up above.
+# Imported late, since it imports models, which need the set-up above.
 application = import_string("config.serving.runtime.Runtime")()

@@ -84,7 +84,7 @@ def _run(arguments: list[str]) -> None:
         execute_from_command_line(argv)
         return
     django.setup()
-    # By name, so that the commands that need no site never read its configuration.
+    # Imported late, so that the commands that need no site never read its configuration.
     with import_string("config.storage.migrating.database_for")(name):
         execute_from_command_line(argv)
 

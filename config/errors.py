@@ -97,7 +97,7 @@ def _refuse(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
 def _out_of_service(request: HttpRequest) -> HttpResponse:
     if _is_api(request):
         return refusal_response(unavailable())
-    # The one page that needs no database.
+    # The 500 page is the only one that renders without the database.
     response = defaults.server_error(request)
     response.status_code = 503
     return response

@@ -21,7 +21,7 @@ def as_the_client_sent(scope: Scope) -> Scope:
     if not _is_trusted(address):
         _warn_of(address)
         return scope
-    # Each proxy appends its own peer. Whatever lies left of the first stranger could be invented.
+    # Each proxy appends its peer, so entries left of the first untrusted address may be forged.
     for hop in reversed(hops):
         if not (_is_trusted(address) and _is_address(hop)):
             break

@@ -160,4 +160,4 @@ show(models.Block, "id", "blocker", "blocked", search="blocker__name blocked__na
 show(models.Presence, "id", "player_id", "room_id", "address", search="address")
 show(models.Spectator, "id", "player_id", "room_id", "address", search="=room__code")
 show(models.Server, "id", "seen_at")
-show(models.Pulse, "__str__")
+show(models.LastAlive, "__str__")

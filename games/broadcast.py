@@ -21,7 +21,7 @@ SITE_TOPIC = "site"
 """Every socket follows this topic."""
 
 LAYER_TIMEOUT = 1.0
-# By then a heartbeat is about to tell the clients what they missed.
+# While the layer is failing, older messages are dropped: heartbeats make clients ask again.
 GIVE_UP_AFTER = 2.0
 
 

@@ -49,7 +49,7 @@ class RoomSocket(SiteSocket):
         match message:
             case protocol.Move():
                 await in_move_lane(play_move, self.code, player_id, message.turn, message.move)
-                # A legal move waits for its turn, so it cannot be part of a flood.
+                # Accepted moves don't count towards the limit, since turns already pace them.
                 self.throttle.refund()
             case protocol.Sync():
                 await self._sync()

@@ -6,7 +6,7 @@ from lobby.profiles import account, pages
 from lobby.profiles.standing import standing
 from lobby.ratings.views import leaderboard_page
 
-# Short enough for the database's integers.
+# At most 18 digits, so that it fits a 64-bit column.
 _NUMBER = "(?P<number>[0-9]{1,18})"
 
 urlpatterns = [

@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis
 
 from games import timing
 from games.broadcast import outbox
-from games.models import Player, Pulse
+from games.models import LastAlive, Player
 from games.services.outages import account_for_outage
 from games.services.players import player_of
 from tests.support.sites import Site
@@ -82,7 +82,7 @@ class Time:
         """While the site is working."""
         account_for_outage()
         self.now += seconds
-        Pulse.objects.update(at=self.now)
+        LastAlive.objects.update(at=self.now)
 
     def outage(self, seconds):
         """While it is not."""

@@ -41,7 +41,7 @@ class MonitoringMiddleware:
             "%s %s %s answered %d in %.0f ms",
             request.META.get("REMOTE_ADDR"),
             request.method,
-            # The pattern, since a path can hold a private room's code or a password reset's key.
+            # Log the route and not the path, which can hold a room's code or a reset key.
             f"/{request.resolver_match.route}" if request.resolver_match else "-",
             response.status_code,
             seconds * 1000,

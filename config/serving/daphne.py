@@ -67,7 +67,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self._starting = loop.create_task(application.start())
 
     async def _shut_down(self) -> NoReturn:
-        # Whoever asks a second time does not want to wait.
+        # A second signal ends the process at once.
         on_stop_signal(exit_now)
         try:
             for port in self._ports:

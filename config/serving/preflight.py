@@ -25,7 +25,7 @@ if sys.platform != "win32":
 
 logger = logging.getLogger(__name__)
 
-# The second is as far as macOS lets a process go.
+# Tried in order: macOS refuses more than 10,240.
 _OPEN_FILES = (1 << 20, 10240)
 
 

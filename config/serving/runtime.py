@@ -77,7 +77,7 @@ class Runtime:
                 return
             await asyncio.to_thread(prepare_site)
             sockets = URLRouter([*SOCKETS, re_path("", _no_such_socket)])  # type: ignore[arg-type, list-item]
-            # Only now, since the handler looks for the static files.
+            # After `prepare_site`, because WhiteNoise indexes the collected files on creation.
             self._router = ProtocolTypeRouter({"http": QueuedRequests(), "websocket": sockets})
             # A full collection stops every game, so make them rarer and smaller.
             gc.freeze()
@@ -104,7 +104,7 @@ class Runtime:
         try:
             await self.start()
         except Exception as error:
-            # A server that only saw the exception would go on without lifespan events.
+            # Reported and not raised: a server takes an exception to mean no lifespan support.
             if not isinstance(error, CommandError | DatabaseError | OSError):
                 logger.exception("The site could not start.")
             await send({"type": "lifespan.startup.failed", "message": str(error)})

@@ -63,12 +63,12 @@ def _warm_up() -> None:
         say(f"Warming up the computer: {step}")
 
     readiness.report_warming("starting")
-    # By name, so that a server without workers never loads Numba.
+    # Imported late, so that a server without workers never loads Numba.
     import_string("ai.engines.choose.warm_up")(progress)
 
 
 def _worker(queue: str, threads: int) -> WorkController:
-    # An app each: the queues to consume are the app's, and are read again after a reconnection.
+    # Celery keeps the queues to consume on the app, so each worker needs its own.
     return make_app().WorkController(
         hostname=f"{queue}@%h",
         queues=[queue],
@@ -76,7 +76,7 @@ def _worker(queue: str, threads: int) -> WorkController:
         pool="threads",
         concurrency=threads,
         consumer_cls=PromptConsumer,
-        # Celery's event loop is one to a process.
+        # Celery allows one event loop in a process, and there are several workers.
         use_eventloop=False,
         without_gossip=True,
         without_heartbeat=True,

@@ -47,7 +47,7 @@ class Environment:
         try:
             return parse(text)
         except (ValueError, LookupError, ImproperlyConfigured):
-            # What has an @ in it may hold a password.
+            # A value with an @ may hold a password, so it is not printed.
             found = "" if "@" in text else f", not {text!r}"
             raise ImproperlyConfigured(f"{name} must be {expected}{found}.") from None
 

@@ -19,7 +19,7 @@ from config.storage.folder import data_folder, database_file
 
 DATABASE, KEY = "inarow.sqlite3", "secret_key"
 AUTOMATIC_BACKUPS_KEPT = 5
-# A RuntimeError is a password, or a compression that Python lacks.
+# zipfile raises RuntimeError for an encrypted archive, or an unknown compression.
 _UNREADABLE = (BadZipFile, EOFError, RuntimeError, zlib.error, sqlite3.DatabaseError)
 
 

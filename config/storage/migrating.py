@@ -84,7 +84,7 @@ def refuse_newer_release(alias: str) -> None:
 
 def connect_to_postgres() -> Any:
     """A connection outside the pool, which would hide the cause of a failure."""
-    # Through Django, since a site on SQLite may be where psycopg cannot load.
+    # Not imported directly, so that a site on SQLite runs where psycopg cannot load.
     psycopg, parameters = cast(Any, connection).Database, connection.get_connection_params()
     try:
         return psycopg.connect(**parameters, autocommit=True)

@@ -65,7 +65,7 @@ def _as_source(backup: Backup) -> Iterator[None]:
     try:
         refuse_newer_release(_SOURCE)
         call_command("migrate", database=_SOURCE, interactive=False, verbosity=0)
-        # The sockets that were open then are not open now.
+        # The backup's servers and their sockets no longer exist.
         Server.objects.using(_SOURCE).all().delete()
         yield
     finally:
@@ -84,7 +84,7 @@ def _keep_current_data() -> Path | None:
         refuse_emptied_database()
         return back_up_before("restore")
     except (CommandError, sqlite3.DatabaseError):
-        # Damage is the usual reason for restoring, and an expert may yet save something.
+        # A damaged database cannot be backed up, so its files are kept for recovery.
         folder = (backups_folder() / dated_name("damaged")).with_suffix("")
         folder.mkdir()
         for path in _database_files():

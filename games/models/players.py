@@ -23,9 +23,13 @@ class Player(models.Model):
     name = models.CharField(max_length=150)
     is_guest = models.BooleanField(default=True)
     banned = models.BooleanField(default=False)
-    ban_lifted = models.BooleanField(default=False, help_text="They have yet to dismiss the news.")
+    ban_lifted = models.BooleanField(
+        default=False, db_default=False, help_text="They have yet to dismiss the news."
+    )
     muted = models.BooleanField(default=False)
-    deleted = models.BooleanField(default=False, help_text="Only its place in past games is left.")
+    deleted = models.BooleanField(
+        default=False, db_default=False, help_text="Only its place in past games is left."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

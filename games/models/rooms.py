@@ -41,7 +41,7 @@ class Room(models.Model):
         max_length=5, blank=True, default="", db_default="", help_text="pie or swap2."
     )
     engines_only = models.BooleanField(default=False)
-    rotate = models.BooleanField(default=True, help_text="The next player starts each rematch.")
+    rotate = models.BooleanField(db_default=True, help_text="The next player starts each rematch.")
     source = models.CharField(max_length=24, db_default="direct", help_text="What made the room.")
     policy = models.TextField(db_default="{}", help_text="A `games.policy.Policy`, in JSON.")
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted")
@@ -50,7 +50,12 @@ class Room(models.Model):
     version = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     closure = models.CharField(
-        max_length=9, choices=Closure, blank=True, help_text="Why it was closed, if that is known."
+        max_length=9,
+        choices=Closure,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Why it was closed, if that is known.",
     )
     game = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")
     game_number = models.PositiveIntegerField(default=0)

@@ -22,10 +22,14 @@ class SiteSettings(models.Model):
         return cls.objects.filter(pk=ONLY_ROW).first() or cls(pk=ONLY_ROW)
 
 
-class Pulse(models.Model):
+class LastAlive(models.Model):
     """When the site was last known to be working, in one row. A gap in it is an outage."""
 
     at = models.FloatField()
 
+    class Meta:
+        db_table = "games_pulse"  # Older servers use this name during an upgrade.
+        verbose_name_plural = "last alive"
+
     def __str__(self) -> str:
-        return f"Pulse at {self.at:.1f}"
+        return f"Last alive at {self.at:.1f}"

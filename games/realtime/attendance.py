@@ -50,11 +50,11 @@ class Attendance:
         self._announce_at.setdefault(room_id, time.monotonic() + delay)
 
     async def flush(self) -> None:
-        # Also before storing arrivals: after an outage another server may have forgotten this one.
+        # Arrivals need this server's row, which another server may have deleted during an outage.
         if self._arrived or time.monotonic() - self._stamped_at > STAMP_INTERVAL:
             await self._stamp()
         due = {room for room, at in self._announce_at.items() if at <= time.monotonic()}
-        # Before any wait: whoever comes meanwhile is stored, and must be announced, next time.
+        # Cleared before any await, so that a visitor who arrives during one is announced later.
         for room_id in due:
             del self._announce_at[room_id]
         try:

@@ -25,6 +25,6 @@ def chores() -> list[Coroutine[Any, Any, object]]:
 
 
 async def _while_connected(sweep: Callable[[], None]) -> None:
-    # While moves cannot reach the opponents, the pulse stops, so the time counts as an outage.
+    # While moves cannot reach opponents, `LastAlive` is not stamped, so that clocks stand still.
     if hub.settled:
         await in_background(sweep)

@@ -25,7 +25,7 @@ async def send_heartbeats() -> None:
     )
     codes = [code for _, code in due[:ROOMS_PER_ROUND]]
     versions = await in_background(room_versions, codes) if codes else {}
-    # A move that was on its way goes first, or clients would take it for lost.
+    # Let moves in flight arrive first, or a newer version here would make clients resync.
     await asyncio.sleep(ROUND)
     for code in codes:
         if topic := hub.topics.get(room_topic(code)):

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 ECHO_INTERVAL = 0.5
 HEALTHY_WITHIN = 1.5
 RELINK_AFTER = 4.0
-# Other processes may find the layer again later than this one, and lose messages until they do.
+# After a failure, other processes may need this long to reconnect, and miss messages meanwhile.
 SETTLED_AFTER = RELINK_AFTER
 
 

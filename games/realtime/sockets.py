@@ -30,7 +30,7 @@ _CLOSE_FOR = {
     Code.NOT_FOUND: Close.NOT_FOUND,
     Code.RATE_LIMITED: Close.OVER_LIMIT,
 }
-# A client that keeps on after this many refusals in a row is not listening.
+# A client that ignores this many refusals in a row is disconnected.
 REFUSALS_BEFORE_CLOSING = 1000
 _TOO_BIG = 1009
 

@@ -44,17 +44,17 @@ _SEAT = Columns(Seat, "s", after=ROOM)
 _PLAYER = Columns(Player, "p", after=_SEAT)
 _GAME = Columns(Game, "g", after=_PLAYER)
 
-_PULSE = "(SELECT MAX(at) FROM games_pulse)"
+_LAST_ALIVE = "(SELECT MAX(at) FROM games_pulse)"
 
 _TO_CHANGE = f"""
-    SELECT {ROOM.sql}, {_SEAT.sql}, {_PULSE}
+    SELECT {ROOM.sql}, {_SEAT.sql}, {_LAST_ALIVE}
     FROM games_room r JOIN games_seat s ON s.room_id = r.id WHERE r.code = %s"""
 # SQLite has locked the whole file by then. PostgreSQL, after waiting for a lock, rereads only the
 # rows that it locks, so the seats must be among them.
 _LOCKING = f"{_TO_CHANGE} FOR NO KEY UPDATE OF r, s"
 
 _TO_SHOW = f"""
-    SELECT {ROOM.sql}, {_SEAT.sql}, {_PLAYER.sql}, {_GAME.sql}, o.id, o.kind, {_PULSE}, (
+    SELECT {ROOM.sql}, {_SEAT.sql}, {_PLAYER.sql}, {_GAME.sql}, o.id, o.kind, {_LAST_ALIVE}, (
         SELECT COUNT(DISTINCT player_id) + COUNT(*) - COUNT(player_id) FROM games_presence here
         WHERE room_id = r.id AND NOT EXISTS (
             SELECT 1 FROM games_seat WHERE room_id = r.id AND player_id = here.player_id))
@@ -90,14 +90,14 @@ def read_room(code: str) -> ShownRoom:
         offer_id, kind = row[-4:-2]
         if kind:
             offers[offer_id] = (kind, seat.player_id)
-    now, (pulse, spectators) = timing.now(), rows[0][-2:]
+    now, (last_alive, spectators) = timing.now(), rows[0][-2:]
     return ShownRoom(
         room,
         [seats[number] for number in sorted(seats)],
         now,
         [offers[offer_id] for offer_id in sorted(offers)],
         spectators,
-        stopped_at=_outage_start(room, pulse, now),
+        stopped_at=_outage_start(room, last_alive, now),
     )
 
 
@@ -109,10 +109,10 @@ def read_locked_room(code: str) -> RoomState:
     return RoomState(room, seats, now, stopped_at=_outage_start(room, rows[0][-1], now))
 
 
-def _outage_start(room: Room, pulse: float | None, now: float) -> float | None:
+def _outage_start(room: Room, last_alive: float | None, now: float) -> float | None:
     """When the room's clocks stopped, if an outage has yet to be given back."""
-    pulse = pulse or 0.0
-    return pulse if room.clocks and now - pulse > timing.OUTAGE else None
+    last_alive = last_alive or 0.0
+    return last_alive if room.clocks and now - last_alive > timing.OUTAGE else None
 
 
 def _fetch(sql: str, code: str) -> list[tuple[Any, ...]]:

@@ -40,7 +40,7 @@ class Backlog(NamedTuple):
 
 def engine_backlog() -> Backlog:
     now, with_people = timing.now(), Q(engines_only=False)
-    # Where only engines sit, a turn is asked for when the sweep moves its due time past the pace.
+    # An exhibition's turn has been queued once the sweep has pushed its due time to the retry.
     asked = Q(engine_due_at__gt=now) & Q(
         engine_due_at__gt=F("turn_started_at") + timing.ENGINE_RETRY
     )

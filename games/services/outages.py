@@ -3,25 +3,25 @@ from django.db.models import F, Q, Value
 from django.db.models.functions import Greatest, Least
 
 from games import timing
-from games.models import Offer, Pulse, Room, Seat
+from games.models import LastAlive, Offer, Room, Seat
 from games.models.site import ONLY_ROW
 
 
 def account_for_outage() -> None:
-    """Stamp the pulse. If it had stopped, first give the lost time back to every deadline."""
+    """Record that the site is alive. After a gap, first give the lost time back to every game."""
     now = timing.now()
-    if Pulse.objects.filter(at__gte=now - timing.OUTAGE).update(at=Greatest("at", Value(now))):
+    if LastAlive.objects.filter(at__gte=now - timing.OUTAGE).update(at=Greatest("at", Value(now))):
         return
     with transaction.atomic():
         # Under the lock, a second process finds the first one's stamp, so the gap counts once.
-        pulse, _ = Pulse.objects.select_for_update().get_or_create(
+        last, _ = LastAlive.objects.select_for_update().get_or_create(
             pk=ONLY_ROW, defaults={"at": now}
         )
         now = timing.now()
-        if now - pulse.at > timing.OUTAGE:
-            _give_back(now - pulse.at, now)
-        pulse.at = now
-        pulse.save()
+        if now - last.at > timing.OUTAGE:
+            _give_back(now - last.at, now)
+        last.at = now
+        last.save()
 
 
 def _give_back(gap: float, now: float) -> None:

@@ -35,7 +35,7 @@ def record_presence(arrived: list[Presence], left: list[Presence]) -> set[int]:
 def announce_presence(room_ids: Collection[int]) -> None:
     for code in Room.objects.filter(pk__in=room_ids).values_list("code", flat=True):
         with suppress(RefusedError):  # The room has been pruned since its last visitor came.
-            # Of two servers that report at once, the one that looked later has seen both changes.
+            # Dated before the read, so that of two servers' reports the newer one wins.
             looked_at = timing.now()
             publish(room_topic(code), presence_message(code), as_of=looked_at)
 
@@ -54,7 +54,7 @@ def forget_dead_servers() -> None:
 def forget_servers(server_ids: Collection[UUID]) -> None:
     sockets = Presence.objects.filter(server__in=server_ids)
     room_ids = {room_id for room_id in sockets.values_list("room", flat=True) if room_id}
-    # The seats first, so that if this is cut short, the next sweep finds the work still to do.
+    # The servers' rows go last, so that the next sweep repeats this if it is interrupted.
     _update_seats(room_ids, without=server_ids)
     Server.objects.filter(pk__in=server_ids).delete()
     announce_presence(room_ids)

@@ -14,7 +14,7 @@ from games.services.outages import account_for_outage
 from games.services.presence import forget_dead_servers
 from games.services.storage import lock_room
 
-# So that a backlog cannot hold up the next stamp, and pass for an outage.
+# A long sweep would delay the next `LastAlive` stamp, and the gap would count as an outage.
 BATCH = 100
 
 
@@ -39,7 +39,7 @@ def _watched() -> Exists:
 
 
 def _unless_locked(rooms: QuerySet[Room]) -> QuerySet[Room]:
-    """Waiting for a room that a frozen process holds would stop the pulse for every game."""
+    """Waiting for a room that a frozen process holds would look like a site-wide outage."""
     return rooms.select_for_update(skip_locked=True, no_key=True)
 
 

@@ -63,7 +63,7 @@ AnyAction = Mute | Ban | Password | Close | Resolve | Announce | Switch
 def act(request: HttpRequest) -> HttpResponse:
     action = read_body(request, cast(type[AnyAction], AnyAction))
     message = f"{capfirst(_carry_out(request, action).deed)}."
-    # After any other action the page loads again.
+    # The other actions reload the page, so their message is left for the next one.
     if not isinstance(action, Announce | Switch):
         messages.success(request, message)
     return json_response({"message": message})

@@ -27,6 +27,9 @@ class Seek(StoredTerms):
     started_at = models.FloatField()
     seen_at = models.FloatField(help_text="When its server last renewed it.")
 
+    class Meta:
+        db_table = "lobby_search"  # Older servers use this name during an upgrade.
+
     def __str__(self) -> str:
         return f"{self.player} seeks {self.variant}"
 

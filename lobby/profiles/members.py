@@ -37,7 +37,7 @@ def anonymise(player: Player) -> None:
     """Leave only a nameless seat in the games played, so that opponents' histories stay whole."""
     with transaction.atomic():
         leave_all_rooms(player)
-        # As a guest's, the name links to no profile.
+        # Marked as a guest, so that its name is not linked to a profile.
         player.is_guest = player.deleted = True
         player.save(update_fields=["is_guest", "deleted"])
         rename(player, DELETED_NAME)

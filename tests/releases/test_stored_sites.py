@@ -22,6 +22,10 @@ def test_a_stored_site_opens_and_play_goes_on(tmp_path, backup):
         sockets = [second.enter(room["code"]), first.enter(room["code"])]
         assert [seat["wins"] for seat in sockets[0].state["seats"]] == [0, 1]
         assert (sockets[0].game["number"], sockets[0].game["moves"]) == (2, list("445"))
+        assert sockets[0].ask("takeback") == "not_allowed"  # It is rated.
+        assert sockets[0].state["policy"]["first_move_seconds"] == 30
+        said = next(each for each in sockets[0].seen if each["type"] == "chat")["lines"]
+        assert [line["author"]["name"] for line in said] == ["second"]
         assert "a4" in first.get(f"/r/{room['code']}/1/").raise_for_status().text
         assert "Hard" in first.get("/u/first/").raise_for_status().text
 

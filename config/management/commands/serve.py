@@ -26,7 +26,7 @@ class Command(BaseCommand):
         if not settings.INAROW_PUBLIC_URL:
             _open_to(host, port)
         preflight.prepare_site()
-        # By name, since importing Daphne installs Twisted's reactor.
+        # Imported late, since importing Daphne installs Twisted's reactor.
         server = import_string("config.serving.daphne.SiteServer")(host, port, greeting(host, port))
         connection.close()  # The loop's thread has no place in the pool.
         server.run()

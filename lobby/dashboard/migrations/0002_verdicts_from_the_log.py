@@ -22,6 +22,6 @@ def read_verdicts(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("dashboard", "0001_initial"), ("games", "0005_names_as_said")]
+    dependencies = [("dashboard", "0001_initial"), ("games", "0003_fill_new_columns")]
 
     operations = [migrations.RunPython(read_verdicts, migrations.RunPython.noop)]

@@ -31,7 +31,7 @@ def in_use() -> Q:
         turn_started_at__gt=timing.now() - RECENT_SECONDS,
     )
     visited = Presence.objects.filter(room__isnull=False)
-    # Given an OR, the database would read every room there has ever been.
+    # A union, because an OR would make the database scan every room.
     return Q(pk__in=recent.values("pk").union(visited.values("room")))
 
 

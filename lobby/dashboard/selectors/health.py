@@ -8,7 +8,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from ai.play.readiness import readiness
-from games.models import Pulse
+from games.models import LastAlive
 from games.realtime.attendance import attendance
 from games.realtime.hub import hub
 from lobby.dashboard.integrity import integrity
@@ -29,7 +29,7 @@ def database_health() -> Part:
     if not settings.INAROW_SCALED and (trouble := integrity.trouble()):
         return Part("down", trouble)
     try:
-        Pulse.objects.exists()
+        LastAlive.objects.exists()
     except DatabaseError:
         return Part("down", "Games are paused, and no clock runs")
     if not attendance.can_write:
