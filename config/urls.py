@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
 
-from config import errors
+from config import errors, schemas
 
 urlpatterns = [
     path("", include("lobby.rooms.urls")),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("ai.urls")),
     path("", include("games.urls")),
+    path("api/openapi.json", schemas.openapi),
+    path("api/sockets.json", schemas.sockets),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     # Browsers ask for this from pages that name no icon, as the admin's do not.

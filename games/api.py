@@ -2,19 +2,32 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, RawPostDataException
 
 from games.errors import Code, RefusedError
+from games.messages import Refusal
 
 T = TypeVar("T")
 View = Callable[..., HttpResponse]
 
 
-def api(*methods: str) -> Callable[[View], View]:
-    """Mark a view as a JSON route that accepts these methods."""
+class Route(NamedTuple):
+    """The types from which a route's part of the OpenAPI document is made."""
+
+    methods: tuple[str, ...]
+    returns: Any = None
+    creates: Any = None
+    """What a POST answers with, if its status is 201."""
+    query: Any = None
+    body: Any = None
+    form: Any = None
+
+
+def api(*methods: str, **types: Any) -> Callable[[View], View]:
+    """Mark a view as a JSON route that accepts these methods. `types` are a `Route`'s fields."""
     allowed = (*methods, "HEAD") if "GET" in methods else methods
 
     def decorate(view: View) -> View:
@@ -27,6 +40,7 @@ def api(*methods: str) -> Callable[[View], View]:
             response["Allow"] = ", ".join(allowed)
             return response
 
+        vars(checked)["route"] = Route(methods, **types)
         return checked
 
     return decorate
@@ -49,4 +63,4 @@ def json_response(data: object, status: int = 200) -> HttpResponse:
 
 
 def refusal_response(refusal: RefusedError) -> HttpResponse:
-    return json_response({"code": refusal.code, "message": refusal.message}, refusal.http_status)
+    return json_response(Refusal(code=refusal.code, message=refusal.message), refusal.http_status)

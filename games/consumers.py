@@ -1,9 +1,8 @@
-from typing import Any
-
 import msgspec
 
 from games import protocol
 from games.broadcast import Envelope, room_topic
+from games.messages import ChatLines, Heartbeat, MoveEvent, RoomPresence, Snapshot
 from games.models import Offer
 from games.models.players import parse_public_id
 from games.realtime.database import in_database, in_move_lane
@@ -19,6 +18,7 @@ class RoomSocket(SiteSocket):
     """A player's or a spectator's connection to one room."""
 
     decoder = msgspec.json.Decoder(protocol.RoomMessage)
+    sends = (Snapshot, MoveEvent, Heartbeat, RoomPresence, ChatLines)
 
     code: str
     version = 0
@@ -64,7 +64,7 @@ class RoomSocket(SiteSocket):
         finally:
             self.release_deliveries()
 
-    def _send_snapshot(self, snapshot: dict[str, Any]) -> None:
+    def _send_snapshot(self, snapshot: Snapshot) -> None:
         self.version = snapshot["version"]
         self.send(snapshot)
 

@@ -11,7 +11,8 @@ from games.models import Offer
 
 Ref = Annotated[str, Meta(max_length=100)] | int | None
 RowId = Annotated[int, Meta(ge=0, lt=2**63 - 1)]
-PlayerId = Annotated[str, Meta(pattern=r"^p_[0-9]{1,18}\Z")]
+# Python's `$` also matches before a last newline, and JSON Schema's patterns have no `\Z`.
+PlayerId = Annotated[str, Meta(pattern=r"^p_[0-9]{1,18}$(?!\n)")]
 
 
 class ClientMessage(Struct, tag=str.lower, tag_field="type", kw_only=True):

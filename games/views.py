@@ -6,6 +6,7 @@ from games import limits
 from games.api import api, json_response, read_body
 from games.errors import Code, RefusedError
 from games.identity import current_player, ensure_player, requested_room
+from games.messages import Me, Snapshot
 from games.models import Player
 from games.selectors.players import describe_player
 from games.selectors.snapshots import snapshot_of
@@ -17,20 +18,23 @@ class Nickname(msgspec.Struct):
     name: str | None = None
 
 
-@api("GET", "POST")
+@api("GET", "POST", returns=Me, body=Nickname)
 def me(request: HttpRequest) -> HttpResponse:
+    """Who you are. A POST makes you a guest, or sets your nickname."""
     get_token(request)
     player = _introduce(request) if request.method == "POST" else current_player(request)
-    return json_response({"player": player and describe_player(player)})
+    return json_response(Me(player=describe_player(player) if player else None))
 
 
-@api("GET")
+@api("GET", returns=Snapshot)
 def snapshot(request: HttpRequest, code: str) -> HttpResponse:
+    """A room's state."""
     return json_response(snapshot_of(requested_room(request, code).code))
 
 
-@api("POST")
+@api("POST", returns=Snapshot)
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    """Take an open seat, or keep the one held."""
     room, player = requested_room(request, code), current_player(request)
     # A seated guest keeps the seat even if the operator has since turned guests off.
     if player is None or not room.seats.filter(player=player).exists():

@@ -5,6 +5,7 @@ import os
 import pytest
 from django.conf import settings
 from django.core.cache import cache
+from django.test import Client as DjangoClient
 from hypothesis import settings as hypothesis
 
 from games import timing
@@ -12,6 +13,7 @@ from games.broadcast import outbox
 from games.models import LastAlive, Player
 from games.services.outages import account_for_outage
 from games.services.players import player_of
+from tests.support.conformance import check_response
 from tests.support.sites import Site
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -51,6 +53,20 @@ def visitor(site):
 @pytest.fixture(autouse=True)
 def _fresh_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _checked_responses(monkeypatch):
+    """Django's test client holds responses to the OpenAPI document, as `Client` does."""
+    send = DjangoClient.request
+
+    def request(self, **environ):
+        response = send(self, **environ)
+        if (path := environ["PATH_INFO"]).startswith("/api/"):
+            check_response(environ["REQUEST_METHOD"], path, response.status_code, response.content)
+        return response
+
+    monkeypatch.setattr(DjangoClient, "request", request)
 
 
 @pytest.fixture

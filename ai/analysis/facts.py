@@ -1,14 +1,30 @@
 """What the rules say about a position, for pages that hold no rules of their own."""
 
-from typing import Any
+from typing import TypedDict
 
 from ai.engines.breakdown import open_windows
 from ai.engines.support import search_refusal
+from games.messages import Fouls, Result
 from games.rules import Position
 from games.selectors.snapshots import fouls_in, result_on_board
 
 
-def facts_of(position: Position) -> dict[str, Any]:
+class Threat(TypedDict):
+    cell: str
+    seat: int
+
+
+class Facts(Fouls):
+    variant: str
+    title: str
+    moves: list[str]
+    seat: int
+    legal: list[str]
+    threats: list[Threat]
+    result: Result | None
+
+
+def facts_of(position: Position) -> Facts:
     variant = position.variant
     return {
         "variant": str(variant),

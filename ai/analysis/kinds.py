@@ -6,7 +6,8 @@ import msgspec
 
 from ai.analysis.answers import stored_judgement
 from ai.analysis.history import positions_through
-from ai.analysis.marks import Judgement
+from ai.analysis.marks import Judgement, Retry
+from ai.analysis.messages import Answer, Progress, ReviewedGame, WeighedMoves
 from ai.analysis.questions import Cancel, Question
 from ai.analysis.sockets import QuestionSocket
 from ai.engines.support import check_searchable
@@ -67,3 +68,4 @@ class Review(Question):
 
 class AnalysisSocket(QuestionSocket):
     decoder = msgspec.json.Decoder(Verdicts | Attempt | Review | Cancel)
+    sends = (Progress, Answer[WeighedMoves], Answer[Retry], Answer[ReviewedGame])

@@ -1,8 +1,11 @@
 """Reading what is pasted or uploaded on the analysis board."""
 
-from django.http import HttpRequest, HttpResponse
+from typing import Annotated, TypedDict
 
-from ai.analysis.facts import facts_of
+from django.http import HttpRequest, HttpResponse
+from msgspec import Meta
+
+from ai.analysis.facts import Facts, facts_of
 from games import limits
 from games.addresses import client_address
 from games.api import api, json_response
@@ -15,8 +18,22 @@ READINGS = limits.RateLimit(
 )
 
 
-@api("POST")
+class Pasted(TypedDict, total=False):
+    variant: str
+    text: str
+    file: Annotated[str, Meta(extra_json_schema={"format": "binary"})]
+    from_zero: str
+
+
+class ReadPosition(Facts):
+    pos: str
+    then: str
+    description: str
+
+
+@api("POST", form=Pasted, returns=ReadPosition)
 def read(request: HttpRequest) -> HttpResponse:
+    """Find the position in pasted text or in a file."""
     READINGS.spend(client_address(request))
     variant = Variant.parse(request.POST.get("variant", "connect4"))
     upload = request.FILES.get("file")

@@ -1,13 +1,13 @@
 """The analysis board, reviews, and the route that serves them without a search."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from ai.analysis.facts import facts_of
+from ai.analysis.facts import Facts, facts_of
 from ai.analysis.marks import POINTS
 from games.api import api, json_response
 from games.identity import current_player, requested_room
@@ -75,8 +75,14 @@ def line_review(request: HttpRequest) -> HttpResponse:
     return _review(request, {**facts, "opening": 0}, facts["title"])
 
 
-@api("GET")
+class PositionQuery(TypedDict, total=False):
+    variant: str
+    pos: str
+
+
+@api("GET", query=PositionQuery, returns=Facts)
 def position(request: HttpRequest) -> HttpResponse:
+    """What the rules say about a position."""
     response = json_response(facts_of(_position(request)))
     del response["Cache-Control"]
     patch_cache_control(response, private=True, max_age=3600)

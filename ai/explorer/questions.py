@@ -5,10 +5,12 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta
 
+from ai.analysis.messages import Answer, Progress
 from ai.analysis.questions import Cancel, Question
 from ai.analysis.sockets import QuestionSocket
 from ai.engines.catalog import check_engine
 from ai.engines.support import check_searchable
+from ai.explorer.messages import Branch, SampledTree, SearchTree
 from games.rules import Position
 
 MAX_DEPTH = 12
@@ -55,3 +57,4 @@ class Explore(Question, kw_only=True):
 
 class ExplorerSocket(QuestionSocket):
     decoder = msgspec.json.Decoder(Explore | Cancel)
+    sends = (Progress, Answer[SearchTree], Answer[Branch], Answer[SampledTree])

@@ -1,10 +1,10 @@
-from typing import Any
+from typing import Any, Literal, NotRequired, TypedDict
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from ai.engines.breakdown import break_down
+from ai.engines.breakdown import ScoredWindow, break_down
 from ai.engines.catalog import engine_menu
 from ai.engines.support import search_refusal
 from ai.explorer.questions import MAX_DEPTH, MAX_ITERATIONS, USUAL_SWITCHES, Explore
@@ -51,7 +51,19 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "ai/explorer.html", context)
 
 
-@api("GET")
+class WindowsQuery(TypedDict):
+    variant: str
+    pos: NotRequired[str]
+    seat: Literal["0", "1", "2"]
+
+
+class Windows(TypedDict):
+    windows: tuple[ScoredWindow, ...]
+    centre: int
+    total: int
+
+
+@api("GET", query=WindowsQuery, returns=Windows)
 def windows(request: HttpRequest) -> HttpResponse:
     """What makes up a position's score for a seat. It is a sum, not a search."""
     variant = Variant.parse(request.GET.get("variant", ""))
@@ -60,7 +72,7 @@ def windows(request: HttpRequest) -> HttpResponse:
     if (seat := seats.get(request.GET.get("seat", ""))) is None:
         raise RefusedError(Code.BAD_REQUEST, f"The seat must be one of {', '.join(seats)}.")
     score = break_down(position, seat)
-    return json_response({"windows": score.windows, "centre": score.centre, "total": score.total})
+    return json_response(Windows(windows=score.windows, centre=score.centre, total=score.total))
 
 
 def _position(request: HttpRequest, notices: list[str]) -> Position:

@@ -1,17 +1,30 @@
+from typing import TypedDict
+
 from django.http import HttpRequest, HttpResponse
 
-from ai.engines.catalog import HARD_DEPTHS, engine_menu
-from ai.play.readiness import readiness
+from ai.engines.catalog import HARD_DEPTHS, EngineOption, engine_menu
+from ai.play.readiness import Readiness, readiness
 from games.api import api, json_response
 from games.rules import Variant
 
 
-@api("GET")
+class MenuQuery(TypedDict, total=False):
+    variant: str
+
+
+class Catalog(TypedDict):
+    engines: list[EngineOption]
+    hard_depths: list[int]
+
+
+@api("GET", query=MenuQuery, returns=Catalog)
 def engines(request: HttpRequest) -> HttpResponse:
+    """The computer players, and which of them suit a variant."""
     variant = Variant.parse(request.GET.get("variant", "connect4"))
-    return json_response({"engines": engine_menu(variant), "hard_depths": list(HARD_DEPTHS)})
+    return json_response(Catalog(engines=engine_menu(variant), hard_depths=list(HARD_DEPTHS)))
 
 
-@api("GET")
+@api("GET", returns=Readiness)
 def status(request: HttpRequest) -> HttpResponse:
+    """Whether a worker can move."""
     return json_response(readiness())

@@ -2,6 +2,7 @@ import asyncio
 import time
 
 from games.broadcast import Envelope, encode, room_topic
+from games.messages import Heartbeat
 from games.realtime.database import in_background
 from games.realtime.hub import hub
 from games.selectors.rooms import room_versions
@@ -31,6 +32,6 @@ async def send_heartbeats() -> None:
         if topic := hub.topics.get(room_topic(code)):
             topic.heartbeat_at = time.monotonic()
             version = max(versions.get(code, 0), topic.version)
-            text = encode({"type": "heartbeat", "version": version, "paused": not hub.settled})
+            text = encode(Heartbeat(type="heartbeat", version=version, paused=not hub.settled))
             hub.deliver(Envelope(topic=room_topic(code), text=text))
             await asyncio.sleep(0)

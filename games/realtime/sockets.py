@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 from uuid import UUID
 
 import msgspec
@@ -12,6 +12,7 @@ from django.urls import path
 from games import limits
 from games.broadcast import SITE_TOPIC, Close, Envelope, encode
 from games.errors import Code, RefusedError, unavailable
+from games.messages import Done, Error
 from games.models import SiteSettings
 from games.protocol import ClientMessage, Ref, decode, ref_in
 from games.realtime.admission import Scope, Visitor, admit, comes_from_this_site
@@ -38,13 +39,15 @@ _TOO_BIG = 1009
 class SiteSocket:
     """An ASGI application for one connection.
 
-    Subclasses set `decoder`, and write `greet` and `handle`. Either may raise a refusal. A Channels
-    consumer would give each socket a layer subscription, and each message a task and a hop to the
-    database thread. Together they cost more than the move that they carry.
+    Subclasses set `decoder` and `sends`, and write `greet` and `handle`. Either may refuse.
+    A Channels consumer would give each socket a layer subscription, and each message a task and a
+    hop to the database thread. Together they cost more than the move that they carry.
     """
 
     decoder: ClassVar[msgspec.json.Decoder[Any]]
     """Reads the union of `ClientMessage`s that this socket accepts."""
+    sends: ClassVar[tuple[Any, ...]]
+    """The types of its messages, beside the `Site`, `Error` and `Done` that all sockets send."""
 
     visitor: Visitor
     room_id: int | None = None
@@ -64,7 +67,11 @@ class SiteSocket:
 
     @classmethod
     def route(cls, pattern: str) -> Any:
-        return path(pattern, cast(Any, lambda scope, receive, send: cls(scope, send)._run(receive)))
+        return path(pattern, cls._serve)
+
+    @classmethod
+    def _serve(cls, scope: Any, receive: Any, send: Any) -> Any:
+        return cls(scope, send)._run(receive)
 
     async def greet(self) -> None:
         """Follow topics, then send the opening state. Deliveries are held until this returns."""
@@ -174,10 +181,10 @@ class SiteSocket:
         else:
             self._refusals = 0
             if message.ref is not None:
-                self.send({"type": "done", "ref": message.ref})
+                self.send(Done(type="done", ref=message.ref))
 
     def _refuse(self, refusal: RefusedError, ref: Ref) -> None:
-        error = {"type": "error", "code": refusal.code, "message": refusal.message}
+        error = Error(type="error", code=refusal.code, message=refusal.message)
         self.send(error if ref is None else {**error, "ref": ref})
         self._refusals += 1
         if self._refusals >= REFUSALS_BEFORE_CLOSING:

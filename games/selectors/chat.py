@@ -1,15 +1,15 @@
 from collections.abc import Iterable
-from typing import Any
 
 from django.db.models import Exists
 
+from games.messages import ChatLines
 from games.models import Block, ChatLine, Seat
 from games.models.players import public_id
 
 HISTORY_LINES = 50
 
 
-def chat_message(lines: Iterable[ChatLine]) -> dict[str, Any]:
+def chat_message(lines: Iterable[ChatLine]) -> ChatLines:
     return {
         "type": "chat",
         "lines": [
@@ -28,7 +28,7 @@ def chat_message(lines: Iterable[ChatLine]) -> dict[str, Any]:
     }
 
 
-def chat_history(room_id: int, reader_id: int | None) -> dict[str, Any]:
+def chat_history(room_id: int, reader_id: int | None) -> ChatLines:
     """The latest lines that this reader may see."""
     lines = ChatLine.objects.filter(room_id=room_id)
     if reader_id is not None:

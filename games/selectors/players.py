@@ -1,13 +1,13 @@
 from collections.abc import Collection
-from typing import Any
 
 from django.db.models import Q
 
 from games.errors import Code, RefusedError
+from games.messages import Person
 from games.models import Block, Player, SiteSettings
 
 
-def describe_player(player: Player) -> dict[str, Any]:
+def describe_player(player: Player) -> Person:
     return {"id": player.public_id, "name": player.name, "guest": player.is_guest}
 
 

@@ -1,8 +1,7 @@
-from typing import Any
-
 from django.db.models import Count, Q, QuerySet
 
 from games import timing
+from games.messages import Person, RoomPresence
 from games.models import Player, Presence, Spectator
 from games.models.players import public_id
 from games.room_state import RoomState
@@ -23,7 +22,7 @@ def count_online() -> int:
     return count_people(Presence.objects.all())
 
 
-def presence_message(code: str) -> dict[str, Any]:
+def presence_message(code: str) -> RoomPresence:
     state = read_room(code)
     away = {seat.player_id: seat.away_since for seat in state.seats if seat.player_id}
     return {
@@ -37,7 +36,7 @@ def presence_message(code: str) -> dict[str, Any]:
     }
 
 
-def _watchers(state: RoomState) -> list[dict[str, Any]]:
+def _watchers(state: RoomState) -> list[Person]:
     named = Player.objects.filter(presence__room=state.room).exclude(pk__in=state.player_ids)
     return list(map(describe_player, named.distinct().order_by("is_guest", "pk")[:NAMED_WATCHERS]))
 

@@ -1,7 +1,6 @@
-from typing import Any
-
+from games.messages import Site
 from games.models import SiteSettings
 
 
-def site_message(site: SiteSettings) -> dict[str, Any]:
+def site_message(site: SiteSettings) -> Site:
     return {"type": "site", "announcement": site.announcement, "chat": site.chat}

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from django.db.models import Prefetch, QuerySet
 
+from games import messages
 from games.models import Game, Move, Offer, Participant, Room, Seat
 from games.models.players import public_id
 from games.room_state import RoomState, acting_seat, position_after
@@ -12,19 +13,19 @@ from games.rules import Position
 from games.rules.swap import Opening
 from games.selectors.room_states import ShownRoom, read_room
 
-Json = dict[str, Any]
 
-
-def snapshot_of(code: str) -> Json:
+def snapshot_of(code: str) -> messages.Snapshot:
     state = read_room(code)
     room, position = state.room, state.position
     offers = _offers(state)
-    game = room.game and {
-        **_game(room, room.game, position, with_notes=state.has_engine),
-        "board": position.rows(),
-        "clocks": _clocks(state),
-        "turn": _turn(state),
-    }
+    game: messages.CurrentGame | None = None
+    if room.game:
+        game = {
+            **_game(room, room.game, position, with_notes=state.has_engine),
+            "board": position.rows(),
+            "clocks": _clocks(state),
+            "turn": _turn(state),
+        }
     return {
         "type": "snapshot",
         **_settings(room, position),
@@ -41,7 +42,7 @@ def snapshot_of(code: str) -> Json:
     }
 
 
-def move_event(state: RoomState, note: str) -> Json:
+def move_event(state: RoomState, note: str) -> messages.MoveEvent:
     """The move that has just been made."""
     position = state.position
     cell = position.history[-1]
@@ -58,7 +59,7 @@ def move_event(state: RoomState, note: str) -> Json:
     }
 
 
-def game_record(game: Game) -> Json:
+def game_record(game: Game) -> dict[str, Any]:
     """A finished game, for its permanent page."""
     room, position = game.room, position_after(game.variant, game.moves)
     return {
@@ -80,7 +81,7 @@ def with_seats(rooms: QuerySet[Room]) -> QuerySet[Room]:
     return rooms.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
 
 
-def room_summary(room: Room) -> Json:
+def room_summary(room: Room) -> messages.RoomSummary:
     """Enough of a room for a list entry with a small board."""
     position = position_after(room.variant, room.moves)
     return {
@@ -92,7 +93,7 @@ def room_summary(room: Room) -> Json:
     }
 
 
-def occupant(seat: Seat | Participant) -> Json:
+def occupant(seat: Seat | Participant) -> messages.Occupant:
     player = seat.player
     return {
         "player": player.public_id if player else None,
@@ -103,7 +104,7 @@ def occupant(seat: Seat | Participant) -> Json:
     }
 
 
-def _settings(room: Room, position: Position) -> Json:
+def _settings(room: Room, position: Position) -> messages.Settings:
     return {
         "version": room.version,
         "code": room.code,
@@ -118,13 +119,13 @@ def _settings(room: Room, position: Position) -> Json:
     }
 
 
-def time_control(room: Room) -> Json | None:
+def time_control(room: Room) -> messages.TimeControl | None:
     if room.clock_initial is None:
         return None
     return {"initial": room.clock_initial, "increment": room.clock_increment}
 
 
-def _game(room: Room, game: Game, position: Position, *, with_notes: bool) -> Json:
+def _game(room: Room, game: Game, position: Position, *, with_notes: bool) -> messages.PlayedGame:
     notes = dict(Move.objects.filter(game=game).values_list("ply", "note")) if with_notes else {}
     opening = Opening.read(room.swap, game.choices if game.reason else room.choices)
     return {
@@ -140,27 +141,29 @@ def _game(room: Room, game: Game, position: Position, *, with_notes: bool) -> Js
     }
 
 
-def result_of(game: Game, position: Position) -> Json | None:
+def result_of(game: Game, position: Position) -> messages.Result | None:
     return _result(position, game.reason, game.winner, game.loser) if game.reason else None
 
 
-def result_on_board(position: Position) -> Json | None:
+def result_on_board(position: Position) -> messages.Result | None:
     if (outcome := position.outcome) is None:
         return None
     reason = Game.Reason.FULL if outcome.winner is None else Game.Reason.LINE
     return _result(position, reason.value, outcome.winner, None)
 
 
-def _result(position: Position, reason: str, winner: int | None, loser: int | None) -> Json:
+def _result(
+    position: Position, reason: str, winner: int | None, loser: int | None
+) -> messages.Result:
     cells = list(position.outcome.cells) if position.outcome else []
     return {"winner": winner, "loser": loser, "reason": reason, "cells": cells}
 
 
-def _turn(state: RoomState) -> Json | None:
+def _turn(state: RoomState) -> messages.Turn | None:
     if not state.is_playing:
         return None
     position, step = state.position, state.step
-    turn: Json = {"id": state.room.turn, "seat": state.seat_to_move.number}
+    turn: messages.Turn = {"id": state.room.turn, "seat": state.seat_to_move.number, "legal": []}
     if step is not None:
         turn |= {"stage": step.stage, "left": step.left, "piece": position.seat}
         if step.choices:
@@ -168,13 +171,13 @@ def _turn(state: RoomState) -> Json | None:
     return {**turn, "legal": position.legal_moves(), **fouls_in(position)}
 
 
-def fouls_in(position: Position) -> Json:
+def fouls_in(position: Position) -> messages.Fouls:
     """A `fouls` field, if the seat to move has forbidden points."""
     fouls = {position.variant.square(cell): str(foul) for cell, foul in position.fouls().items()}
     return {"fouls": fouls} if fouls else {}
 
 
-def _clocks(state: RoomState) -> Json | None:
+def _clocks(state: RoomState) -> messages.Clocks | None:
     if not state.room.clocks:
         return None
     deadline, running = state.room.deadline, state.running_seat

@@ -1,6 +1,6 @@
 """The routes that the dashboard's pages call."""
 
-from typing import Annotated, cast
+from typing import Annotated, TypedDict, cast
 from zoneinfo import ZoneInfo
 
 from django.contrib import messages
@@ -11,12 +11,13 @@ from msgspec import Meta, Struct
 
 from games.api import api, json_response, read_body
 from games.errors import Code, RefusedError
+from games.messages import one_of
 from games.models import Player, Report, Room
 from games.protocol import RowId
 from lobby.accounts.models import User
 from lobby.dashboard import services
 from lobby.dashboard.models import AuditEntry
-from lobby.dashboard.selectors.charts import SPANS, charts
+from lobby.dashboard.selectors.charts import SPANS, Charts, charts
 
 
 class Action(Struct, tag=str.lower, tag_field="action"):
@@ -59,18 +60,29 @@ class Switch(Action):
 AnyAction = Mute | Ban | Password | Close | Resolve | Announce | Switch
 
 
-@api("POST")
+class Outcome(TypedDict):
+    message: str
+
+
+class ChartQuery(TypedDict, total=False):
+    span: Annotated[str, one_of(SPANS)]
+    zone: str
+
+
+@api("POST", body=AnyAction, returns=Outcome)
 def act(request: HttpRequest) -> HttpResponse:
+    """For staff: moderate, or set a switch."""
     action = read_body(request, cast(type[AnyAction], AnyAction))
     message = f"{capfirst(_carry_out(request, action).deed)}."
     # The other actions reload the page, so their message is left for the next one.
     if not isinstance(action, Announce | Switch):
         messages.success(request, message)
-    return json_response({"message": message})
+    return json_response(Outcome(message=message))
 
 
-@api("GET")
+@api("GET", query=ChartQuery, returns=Charts)
 def chart_data(request: HttpRequest) -> HttpResponse:
+    """For staff: the figures behind the charts."""
     if (span := request.GET.get("span", "day")) not in SPANS:
         raise RefusedError(Code.BAD_REQUEST, f"The span is one of {', '.join(SPANS)}.")
     try:

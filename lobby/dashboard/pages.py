@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from typing import Any, cast
 
+import msgspec
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +24,8 @@ CHAT_LINES = 50
 
 
 def overview(request: HttpRequest) -> HttpResponse:
-    return _page(request, "overview", vitals=vitals(), announcement_length=ANNOUNCEMENT_LENGTH)
+    shown = msgspec.to_builtins(vitals())
+    return _page(request, "overview", vitals=shown, announcement_length=ANNOUNCEMENT_LENGTH)
 
 
 def wall(request: HttpRequest) -> HttpResponse:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 
@@ -14,22 +14,20 @@ from games.realtime.admission import admit
 from games.realtime.database import DatabaseThreads, in_slow_lane
 from lobby.dashboard.access import not_staff
 from lobby.dashboard.selectors.search import LONGEST_QUERY, tidy
-from lobby.dashboard.selectors.vitals import vitals, vitals_without_database
-from lobby.dashboard.selectors.wall import wall
+from lobby.dashboard.selectors.vitals import Vitals, vitals, vitals_without_database
+from lobby.dashboard.selectors.wall import Wall, wall
 from lobby.live.polling import PolledSocket
 
 logger = logging.getLogger(__name__)
-
-Json = dict[str, Any]
 
 
 class StaffSocket(PolledSocket):
     """Sends `report()` whenever it differs from the last, for as long as its owner is staff."""
 
-    def report(self) -> Json:
+    def report(self) -> Vitals | Wall:
         raise NotImplementedError
 
-    def report_without_database(self) -> Json | None:
+    def report_without_database(self) -> Vitals | Wall | None:
         return None
 
     async def greet(self) -> None:
@@ -53,7 +51,7 @@ class StaffSocket(PolledSocket):
             logger.exception("A dashboard socket failed.")
             self.close(Close.TRY_AGAIN)
 
-    def _checked_report(self) -> Json:
+    def _checked_report(self) -> Vitals | Wall:
         # Asked each time, since staff status and sessions can end in many ways.
         if not admit(self.scope).is_staff:
             raise not_staff()
@@ -62,12 +60,13 @@ class StaffSocket(PolledSocket):
 
 class VitalsSocket(StaffSocket):
     decoder = msgspec.json.Decoder(Sync)
+    sends = (Vitals,)
     interval = 1.0
 
-    def report(self) -> Json:
+    def report(self) -> Vitals:
         return vitals()
 
-    def report_without_database(self) -> Json:
+    def report_without_database(self) -> Vitals:
         return vitals_without_database()
 
     async def handle(self, message: Sync) -> None:
@@ -80,9 +79,10 @@ class Filter(ClientMessage):
 
 class WallSocket(StaffSocket):
     decoder = msgspec.json.Decoder(Filter)
+    sends = (Wall,)
     _filter = ""
 
-    def report(self) -> Json:
+    def report(self) -> Wall:
         return wall(self._filter)
 
     async def handle(self, message: Filter) -> None:

@@ -1,12 +1,12 @@
 import time
 from dataclasses import replace
-from typing import Any
 
 from django.db.models import Count
 
 from games.selectors.presence import count_online
 from lobby.matchmaking.seeks import live_seeks
 from lobby.matchmaking.terms import QUICK_PLAY
+from lobby.messages import CrowdCount, PoolCount
 
 # Counting is slower the more people are online, so the next count waits a second for each 500.
 COUNTED_PER_SECOND = 500
@@ -26,7 +26,7 @@ class Crowd:
         self._online = 0
         self._recount_at = 0.0
 
-    def read(self) -> dict[str, Any]:
+    def read(self) -> CrowdCount:
         if time.monotonic() >= self._recount_at:
             self._online = count_online()
             self._recount_at = time.monotonic() + self._online / COUNTED_PER_SECOND
@@ -38,7 +38,7 @@ class Crowd:
         }
 
 
-def _searching() -> list[dict[str, Any]]:
+def _searching() -> list[PoolCount]:
     groups = live_seeks().values_list(*_POOLS[0].columns()).annotate(count=Count("pk"))
     counts = {group[:-1]: group[-1] for group in groups}
     return [

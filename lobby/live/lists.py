@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -13,10 +13,8 @@ from games.rules import Variant
 from games.selectors.snapshots import occupant, time_control
 from lobby.live.own_rooms import OwnRooms
 from lobby.matchmaking.meeting import seats_on_the_clock
+from lobby.messages import ListName, Points, RoomCard, Rooms
 from lobby.models import Rating
-
-Json = dict[str, Any]
-ListName = Literal["mine", "open", "live"]
 
 PAGE_SIZE = 8
 MAX_PAGES = 12
@@ -40,7 +38,7 @@ class RoomLists:
         self._live: list[int] = []
         self._host_seen_at: dict[int, float] = {}
 
-    def read(self, pages: Collection[Page]) -> dict[Page, Json]:
+    def read(self, pages: Collection[Page]) -> dict[Page, Rooms]:
         """A message for each page, in a fixed number of queries."""
         shared = {"open": self._open_rooms(), "live": self._live_games()}
         own = self.own.read({page.player_id for page in pages if page.player_id})
@@ -95,14 +93,14 @@ def _cut(room_ids: list[int], page: Page) -> tuple[int, int, list[int]]:
     return number, count, room_ids[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
 
 
-def _cards(room_ids: Collection[int]) -> dict[int, Json]:
+def _cards(room_ids: Collection[int]) -> dict[int, RoomCard]:
     seats = list(Seat.objects.filter(room__in=room_ids).select_related("room", "player"))
     stored = Rating.objects.filter(player__in={seat.player_id for seat in seats})
-    ratings: dict[tuple[int | None, str], Json] = {
+    ratings: dict[tuple[int | None, str], Points] = {
         (each.player_id, each.variant): {"points": each.points, "provisional": each.provisional}
         for each in stored
     }
-    cards: dict[int, Json] = {}
+    cards: dict[int, RoomCard] = {}
     for seat in seats:
         card = cards.setdefault(seat.room_id, _card(seat.room))
         rating = ratings.get((seat.player_id, seat.room.variant))
@@ -110,7 +108,7 @@ def _cards(room_ids: Collection[int]) -> dict[int, Json]:
     return cards
 
 
-def _card(room: Room) -> Json:
+def _card(room: Room) -> RoomCard:
     return {
         "code": room.code,
         "variant": room.variant,

@@ -8,6 +8,7 @@ from games.realtime.database import in_background, in_database
 from games.realtime.sockets import SiteSocket
 from lobby.matchmaking.seeks import cancel_seek, room_found, run_round, start_seek
 from lobby.matchmaking.terms import Terms
+from lobby.messages import SearchEnded, Searching
 
 
 class Queue:
@@ -23,7 +24,7 @@ class Queue:
         finally:
             self._joining.discard(socket)
         self._seeks[socket] = seek_id
-        socket.send({"type": "searching", **terms.describe()})
+        socket.send(Searching({"type": "searching", **terms.describe()}))
 
     async def cancel(self, socket: SiteSocket) -> None:
         if seek_id := self._seeks.get(socket):
@@ -47,7 +48,7 @@ class Queue:
         code = await in_database(room_found, _owner(socket))
         if self._seeks.get(socket) == seek_id and socket not in self._joining:
             del self._seeks[socket]
-            socket.send({"type": "search_ended", "code": code})
+            socket.send(SearchEnded(type="search_ended", code=code))
 
 
 def _owner(socket: SiteSocket) -> int:

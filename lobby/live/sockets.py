@@ -17,11 +17,21 @@ from games.services.moderation import dismiss_lifted_ban
 from games.services.seating import Clock
 from lobby import limits
 from lobby.live.crowd import Crowd
-from lobby.live.lists import MAX_PAGES, ListName, Page, RoomLists
+from lobby.live.lists import MAX_PAGES, Page, RoomLists
 from lobby.live.polling import PolledSocket
 from lobby.live.queue import queue
 from lobby.matchmaking.notices import challenges_by_player, notices_by_player
 from lobby.matchmaking.terms import Terms
+from lobby.messages import (
+    Challenges,
+    CrowdCount,
+    Identity,
+    ListName,
+    Notices,
+    Rooms,
+    SearchEnded,
+    Searching,
+)
 
 room_lists, crowd = RoomLists(), Crowd()
 
@@ -43,6 +53,7 @@ class Browse(ClientMessage):
 
 class LobbySocket(PolledSocket):
     decoder = msgspec.json.Decoder(Seek | Cancel | Browse)
+    sends = (Rooms, CrowdCount, Searching, SearchEnded)
     interval = 1.0
 
     async def greet(self) -> None:
@@ -94,6 +105,7 @@ class ChallengeSocket(PolledSocket):
     """Challenges alone, for programs."""
 
     decoder = msgspec.json.Decoder(Sync)
+    sends = (Challenges,)
 
     async def greet(self) -> None:
         if self.visitor.player_id is None:
@@ -120,11 +132,12 @@ class NoticeSocket(PolledSocket):
     """What a page holds open to hear of whatever concerns its visitor, who may be anonymous."""
 
     decoder = msgspec.json.Decoder(Dismiss)
+    sends = (Identity, Challenges, Notices)
 
     async def greet(self) -> None:
         # The rest comes with the next round, so that a class opening a page shares one read.
         player = await in_database(Player.objects.filter(pk=self.visitor.player_id or 0).first)
-        self.send({"type": "me", "player": player and describe_player(player)})
+        self.send(Identity(type="me", player=describe_player(player) if player else None))
         self.connected.add(self)
 
     async def handle(self, message: Dismiss) -> None:

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +13,7 @@ from lobby import limits
 from lobby.matchmaking import challenges
 from lobby.matchmaking.notices import describe_challenge
 from lobby.matchmaking.terms import Terms
+from lobby.messages import ShownChallenge
 from lobby.profiles.members import find_member
 
 
@@ -25,20 +26,26 @@ class NewChallenge(msgspec.Struct):
     public: bool = False
 
 
-@api("POST")
+class Answered(TypedDict, total=False):
+    code: str
+
+
+@api("POST", body=NewChallenge, creates=ShownChallenge)
 def send(request: HttpRequest) -> HttpResponse:
+    """Challenge a registered player."""
     challenger, wanted = _signed_in(request), read_body(request, NewChallenge)
     terms = Terms.read(wanted.variant, wanted.clock, wanted.rated, wanted.swap)
     sent = challenges.send_challenge(challenger, find_member(wanted.to), terms, wanted.public)
     return json_response(describe_challenge(sent), 201)
 
 
-@api("POST")
+@api("POST", returns=Answered)
 def answer(request: HttpRequest, number: str, verb: str) -> HttpResponse:
+    """Answer a challenge, or cancel your own. Accepting gives the new room's code."""
     player = _signed_in(request)
     limits.CHALLENGE_ANSWERS.spend(player.pk)
     if verb == "accept":
-        return json_response({"code": challenges.accept_challenge(player, int(number)).code})
+        return json_response(Answered(code=challenges.accept_challenge(player, int(number)).code))
     end = challenges.decline_challenge if verb == "decline" else challenges.cancel_challenge
     end(player, int(number))
     return json_response({})

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from itertools import groupby
-from typing import Any
 
 from django.db.models import Q
 from django.db.models.functions import Length
@@ -15,15 +14,14 @@ from games.selectors.snapshots import occupant
 from lobby.matchmaking.challenges import current_challenges
 from lobby.matchmaking.meeting import seats_against_people
 from lobby.matchmaking.terms import Terms
+from lobby.messages import Challenges, Notices, ShownChallenge
 from lobby.models import Challenge
-
-Json = dict[str, Any]
 
 # Two moves as a room stores them: the most that can come before a seat's first.
 _FIRST_ROUND_LENGTH = len(" a19 a19")
 
 
-def describe_challenge(challenge: Challenge) -> Json:
+def describe_challenge(challenge: Challenge) -> ShownChallenge:
     return {
         "id": challenge.pk,
         "from": describe_player(challenge.challenger),
@@ -31,13 +29,13 @@ def describe_challenge(challenge: Challenge) -> Json:
         **Terms.of(challenge).describe(),
         "public": challenge.public,
         "state": str(challenge.state),
-        "code": challenge.room and challenge.room.code,
+        "code": challenge.room.code if challenge.room else None,
     }
 
 
-def challenges_by_player() -> defaultdict[int | None, Json]:
+def challenges_by_player() -> defaultdict[int | None, Challenges]:
     """Everyone's message, from one query. There are fewer challenges than players."""
-    messages: defaultdict[int | None, Json] = defaultdict(
+    messages: defaultdict[int | None, Challenges] = defaultdict(
         lambda: {"type": "challenges", "sent": [], "received": []}
     )
     current = current_challenges().exclude(room__status__in=Room.OVER).order_by("pk")
@@ -49,22 +47,29 @@ def challenges_by_player() -> defaultdict[int | None, Json]:
     return messages
 
 
-def notices_by_player() -> defaultdict[int | None, Json]:
+def notices_by_player() -> defaultdict[int | None, Notices]:
     """Everyone's message: games that await their first move, and expired challenges."""
-    notices: defaultdict[int | None, Json] = defaultdict(
+    notices: defaultdict[int | None, Notices] = defaultdict(
         lambda: {"type": "notices", "started": [], "expired": []}
     )
     for seats in _games_in_their_first_round():
         terms = Terms.of(room := seats[0].room)
         state = RoomState(room, seats, timing.now())
         moved = {seat.player_id for seat in seats if state.has_moved(seat)}
-        game = {"code": room.code, "number": room.game_number, **terms.describe()}
         for player_id in {seat.player_id for seat in seats} - moved - {None}:
             names = [occupant(seat)["name"] for seat in seats if seat.player_id != player_id]
-            notices[player_id]["started"].append({**game, "opponents": names})
+            notices[player_id]["started"].append(
+                {
+                    **terms.describe(),
+                    "code": room.code,
+                    "number": room.game_number,
+                    "opponents": names,
+                }
+            )
     expired = Challenge.objects.filter(state=Challenge.State.OPEN, expires_at__lte=timing.now())
     for challenge in expired.select_related("challenger", "opponent").order_by("pk"):
-        described = {**describe_challenge(challenge), "state": "expired"}
+        described = describe_challenge(challenge)
+        described["state"] = "expired"
         for player_id in (challenge.challenger_id, challenge.opponent_id):
             notices[player_id]["expired"].append(described)
     return notices

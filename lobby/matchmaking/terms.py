@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, cast
 
+from games import messages
 from games.errors import Code, RefusedError
 from games.models import Room
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, RENJU, STANDARD, TICTACTOE, RulesError, Variant
@@ -54,11 +55,12 @@ class Terms:
             "swap": self.swap or "",
         }
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> messages.Terms:
+        clock = self.clock
         return {
             "variant": str(self.variant),
             "title": self.variant.title,
-            "clock": self.clock,
+            "clock": {"initial": clock.initial, "increment": clock.increment} if clock else None,
             "rated": self.rated,
             "swap": self.swap,
         }

@@ -1,6 +1,6 @@
 """Beside a board: the players' ratings, or the visitor's record against an engine."""
 
-from typing import Any
+from typing import TypedDict
 
 from django.http import HttpRequest, HttpResponse
 
@@ -10,29 +10,46 @@ from games.identity import current_player, requested_room
 from games.models import Game, Participant, Player
 from games.rules import Variant
 from games.services.seating import RATED_VARIANTS
-from lobby.profiles.records import opposition, records_of
+from lobby.messages import Points
+from lobby.profiles.records import Tally, opposition, records_of
 from lobby.ratings.selectors import rating_of
 
-Json = dict[str, Any]
+
+class SeatRating(Points):
+    seat: int
+    name: str
+    gain: int | None
 
 
-@api("GET")
+class EngineRecord(TypedDict):
+    against: str
+    unaided: Tally
+    assisted: Tally
+
+
+class Standing(TypedDict):
+    ratings: list[SeatRating]
+    record: EngineRecord | None
+
+
+@api("GET", returns=Standing)
 def standing(request: HttpRequest, code: str, number: str) -> HttpResponse:
+    """The ratings of a game's players, or your record against its engines."""
     game = requested_room(request, code).games.filter(number=int(number)).first()
     if game is None:
         raise RefusedError(Code.NOT_FOUND, "This room has no such game.")
     seats = list(game.participants.select_related("player"))
     return json_response(
-        {"ratings": _ratings(game, seats), "record": _record(current_player(request), seats)}
+        Standing(ratings=_ratings(game, seats), record=_record(current_player(request), seats))
     )
 
 
-def _ratings(game: Game, seats: list[Participant]) -> list[Json]:
+def _ratings(game: Game, seats: list[Participant]) -> list[SeatRating]:
     people = {seat.player_id for seat in seats if seat.player_id}
     if Variant.parse(game.variant) not in RATED_VARIANTS or len(people) < len(seats):
         return []
     changes = {change.seat: change for change in game.rating_changes.all()}
-    ratings = []
+    ratings: list[SeatRating] = []
     for seat in seats:
         if seat.player is None or seat.player.is_guest:
             continue
@@ -41,12 +58,12 @@ def _ratings(game: Game, seats: list[Participant]) -> list[Json]:
         else:
             rating = rating_of(seat.player.pk, game.variant)
             points, provisional, gain = rating.points, rating.provisional, None
-        shown = {"points": points, "provisional": provisional, "gain": gain}
-        ratings.append({"seat": seat.seat, "name": seat.player.name, **shown})
+        shown = Points(points=points, provisional=provisional)
+        ratings.append({"seat": seat.seat, "name": seat.player.name, **shown, "gain": gain})
     return ratings
 
 
-def _record(visitor: Player | None, seats: list[Participant]) -> Json | None:
+def _record(visitor: Player | None, seats: list[Participant]) -> EngineRecord | None:
     if visitor is None or [seat.player_id for seat in seats if not seat.engine] != [visitor.pk]:
         return None
     label = opposition([seat.engine_label for seat in seats if seat.engine])

@@ -1,6 +1,6 @@
 """Creating and listing rooms."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypedDict
 from urllib.parse import urlencode
 
 import msgspec
@@ -12,6 +12,7 @@ from games.addresses import client_address
 from games.api import api, json_response, read_body
 from games.errors import Code, RefusedError
 from games.identity import ensure_player
+from games.messages import RoomSummary, Snapshot
 from games.models import Room
 from games.rules import Variant, parse_position
 from games.rules.swap import SwapRule
@@ -38,8 +39,14 @@ class RoomPage(msgspec.Struct):
     before: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)] | None = None
 
 
-@api("GET", "POST")
+class RoomList(TypedDict):
+    rooms: list[RoomSummary]
+    next: str | None
+
+
+@api("GET", "POST", query=RoomPage, returns=RoomList, body=NewRoom, creates=Snapshot)
 def rooms(request: HttpRequest) -> HttpResponse:
+    """List the public rooms, or create a room."""
     return _create(request) if request.method == "POST" else _list(request)
 
 
@@ -87,4 +94,4 @@ def _list(request: HttpRequest) -> HttpResponse:
     if len(found) > PAGE_SIZE:
         query = {"status": page.status} if page.status else {}
         following = request.build_absolute_uri(f"?{urlencode({**query, 'before': shown[-1].pk})}")
-    return json_response({"rooms": [room_summary(room) for room in shown], "next": following})
+    return json_response(RoomList(rooms=[room_summary(room) for room in shown], next=following))

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 import segno
@@ -86,7 +87,7 @@ def room_qr(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-def _headline(state: dict[str, Any]) -> str:
+def _headline(state: Mapping[str, Any]) -> str:
     names = [seat["name"] for seat in state["seats"]]
     if all(names):
         return " vs ".join(names)

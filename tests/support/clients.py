@@ -9,6 +9,7 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.conformance import check_message, check_response
 from tests.support.waiting import PATIENCE
 
 PASSWORD = "four discs in a line"
@@ -27,6 +28,12 @@ class Client(httpx.Client):
 
     def __exit__(self, *_):
         self.close()
+
+    def request(self, *arguments, **options):
+        response = super().request(*arguments, **options)
+        request = response.request
+        check_response(request.method, request.url.path, response.status_code, response.content)
+        return response
 
     def post(self, path, json=None, **options):
         if "csrftoken" not in self.cookies:
@@ -103,6 +110,7 @@ class Socket:
 
     def receive(self, timeout=PATIENCE):
         self.seen.append(json.loads(self.connection.recv(timeout)))
+        check_message(self.connection.request.path, self.seen[-1])
         return self.seen[-1]
 
     def expect(self, kind, where=lambda message: True, timeout=PATIENCE):

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from datetime import UTC, datetime, timedelta, tzinfo
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypedDict
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
@@ -18,7 +18,21 @@ MOVE_TIME_EDGES_MS = (50, 100, 250, 500, 1000, 2000)
 MOVES_SAMPLED = 5000
 
 
-def charts(span: str, zone: tzinfo) -> dict[str, Any]:
+class MoveTimes(TypedDict):
+    edges: tuple[int, ...]
+    counts: list[int]
+    median: int | None
+    p95: int | None
+
+
+class Charts(TypedDict):
+    starts: list[str]
+    games: list[int]
+    signups: list[int]
+    move_times: MoveTimes
+
+
+def charts(span: str, zone: tzinfo) -> Charts:
     edges = _edges(span, zone)
     return {
         "starts": [edge.isoformat() for edge in edges[:-1]],
@@ -47,7 +61,7 @@ def _counts(rows: QuerySet[Any], field: str, edges: list[datetime]) -> list[int]
     return [counts[name] for name in bars]
 
 
-def _move_times(since: datetime) -> dict[str, Any]:
+def _move_times(since: datetime) -> MoveTimes:
     """How long people waited for the computer, the queue included. Only engines leave a note."""
     moves = Move.objects.filter(game__started_at__gte=since, game__room__engines_only=False)
     latest = moves.exclude(note="").order_by("-pk").values_list("took_ms", flat=True)

@@ -1,22 +1,30 @@
 """The message that keeps the overview live."""
 
-from dataclasses import asdict
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
 from django.forms import model_to_dict
 
 from games.models import SiteSettings
-from lobby.dashboard.selectors.activity import activity
-from lobby.dashboard.selectors.health import health
+from lobby.dashboard.selectors.activity import Activity, activity
+from lobby.dashboard.selectors.health import Part, health
 
 
-def vitals() -> dict[str, Any]:
+class Vitals(TypedDict):
+    """Only `health` comes while the database is down."""
+
+    type: Literal["vitals"]
+    health: dict[str, Part]
+    activity: NotRequired[Activity]
+    switches: NotRequired[dict[str, bool]]
+
+
+def vitals() -> Vitals:
     return {
         **vitals_without_database(),
-        "activity": asdict(activity()),
+        "activity": activity(),
         "switches": model_to_dict(SiteSettings.current(), ["guests", "signups", "chat"]),
     }
 
 
-def vitals_without_database() -> dict[str, Any]:
-    return {"type": "vitals", "health": {name: asdict(part) for name, part in health().items()}}
+def vitals_without_database() -> Vitals:
+    return {"type": "vitals", "health": health()}

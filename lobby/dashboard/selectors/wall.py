@@ -1,6 +1,7 @@
 from collections import Counter
-from typing import Any
+from typing import Literal, TypedDict
 
+from games.messages import Occupant, Result
 from games.models import Report, Room
 from games.room_state import acting_seat, position_after
 from games.selectors.snapshots import occupant, result_of
@@ -10,11 +11,39 @@ from lobby.dashboard.selectors.search import find_rooms
 MOST_BOARDS = 60
 
 
-def wall(typed: str) -> dict[str, Any]:
+class WallSeat(Occupant):
+    away: bool
+
+
+class Tile(TypedDict):
+    code: str
+    variant: str
+    title: str
+    private: bool
+    number: int
+    moves: str
+    to_move: int | None
+    result: Result | None
+    seats: list[WallSeat]
+
+
+class ReportedTile(Tile):
+    reports: int
+
+
+class Wall(TypedDict):
+    type: Literal["wall"]
+    filter: str
+    total: int
+    rooms: list[ReportedTile]
+    reports: int
+
+
+def wall(typed: str) -> Wall:
     """The newest rooms in use, private ones too. Oldest first, so that boards keep their places."""
     rooms = find_rooms(typed).filter(in_use()).exclude(status=Room.Status.CLOSED)
     reports = Counter(Report.objects.filter(resolved_at=None).values_list("room", flat=True))
-    tiles = [
+    tiles: list[ReportedTile] = [
         {**tile_of(room), "reports": reports[room.pk]}
         for room in reversed(list(rooms[:MOST_BOARDS]))
     ]
@@ -28,7 +57,7 @@ def wall(typed: str) -> dict[str, Any]:
     }
 
 
-def tile_of(room: Room) -> dict[str, Any]:
+def tile_of(room: Room) -> Tile:
     position = position_after(room.variant, room.moves)
     return {
         "code": room.code,
@@ -38,7 +67,7 @@ def tile_of(room: Room) -> dict[str, Any]:
         "number": room.game_number,
         "moves": " ".join(position.moves),
         "to_move": acting_seat(room),
-        "result": room.game and result_of(room.game, position),
+        "result": result_of(room.game, position) if room.game else None,
         "seats": [
             {**occupant(seat), "away": seat.away_since is not None} for seat in room.seats.all()
         ],

@@ -1,0 +1,51 @@
+"""The explorer's answers. Nothing here loads a search kernel."""
+
+from typing import Any, TypedDict
+
+
+class Rows(TypedDict):
+    """Nodes, with their field names written once."""
+
+    fields: list[str]
+    rows: list[list[Any]]
+
+
+class RootMove(TypedDict):
+    move: str
+    value: int
+    best: bool
+    turns: int | None
+
+
+class SearchTotals(TypedDict):
+    nodes: int
+    leaves: int
+    cutoffs: int
+    table_hits: int
+    ms: float
+
+
+class Branch(TypedDict):
+    """The answer to a tree search with `under`."""
+
+    nodes: Rows
+    turns: dict[int, int]
+
+
+class SearchTree(Branch):
+    depth: int
+    engine_depth: int
+    pruning: bool
+    near_only: bool
+    candidates: list[RootMove]
+    totals: SearchTotals
+    by_depth: list[SearchTotals]
+    plain_by_depth: list[SearchTotals]
+    cut_to: int | None
+
+
+class SampledTree(TypedDict):
+    nodes: Rows
+    checkpoints: list[int]
+    ms: float
+    cut_to: int | None

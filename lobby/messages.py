@@ -1,0 +1,85 @@
+"""What the lobby's sockets send. docs/lobby.md says what the fields mean."""
+
+from typing import Annotated, Literal, TypedDict
+
+from games.messages import Me, Occupant, Person, Status, Terms, one_of
+from lobby import models
+
+ListName = Literal["mine", "open", "live"]
+
+
+class Points(TypedDict):
+    points: int
+    provisional: bool
+
+
+class RatedSeat(Occupant):
+    rating: Points | None
+
+
+class RoomCard(Terms):
+    code: str
+    status: Status
+    moves: list[str]
+    to_move: int | None
+    seats: list[RatedSeat]
+
+
+class Rooms(TypedDict):
+    type: Literal["rooms"]
+    rooms: list[RoomCard]
+    list: ListName
+    page: int
+    pages: int
+
+
+class PoolCount(Terms):
+    count: int
+
+
+class CrowdCount(TypedDict):
+    type: Literal["crowd"]
+    online: int
+    searching: list[PoolCount]
+
+
+class Searching(Terms):
+    type: Literal["searching"]
+
+
+class SearchEnded(TypedDict):
+    type: Literal["search_ended"]
+    code: str | None
+
+
+class Identity(Me):
+    type: Literal["me"]
+
+
+_Challenger = TypedDict("_Challenger", {"from": Person})
+
+
+class ShownChallenge(_Challenger, Terms):
+    id: int
+    to: Person
+    public: bool
+    state: Annotated[str, one_of([*models.Challenge.State.values, "expired"])]
+    code: str | None
+
+
+class Challenges(TypedDict):
+    type: Literal["challenges"]
+    sent: list[ShownChallenge]
+    received: list[ShownChallenge]
+
+
+class StartedGame(Terms):
+    code: str
+    number: int
+    opponents: list[str | None]
+
+
+class Notices(TypedDict):
+    type: Literal["notices"]
+    started: list[StartedGame]
+    expired: list[ShownChallenge]
