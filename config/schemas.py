@@ -105,9 +105,7 @@ def _operation(method: str, path: str, parts: dict[str, str], route: Route) -> d
     elif not posting and route.query:
         query = msgspec.json.schema_components([route.query])[1][route.query.__name__]
         parameters += [
-            {"name": name, "in": "query", "required": name in query["required"]}
-            # A query has no way to write null.
-            | {"schema": schema.get("anyOf", [schema])[0]}
+            {"name": name, "in": "query", "required": name in query["required"], "schema": schema}
             for name, schema in query["properties"].items()
         ]
     return operation
