@@ -91,3 +91,20 @@ def test_the_schema_and_the_server_agree_on_a_player_id(player):
     except msgspec.ValidationError:
         accepted = False
     assert accepted == jsonschema_rs.is_valid(schema, message) == (player == "p_7")
+
+
+@pytest.mark.timeout(600)
+def test_every_kind_of_answer_is_as_declared(site, visitor):
+    """The workers' own types load the kernels, so only traffic ties them to the declared ones."""
+    site.wait_for_engines()
+    analysis, explorer = visitor().socket("/ws/analysis/"), visitor().socket("/ws/explorer/")
+    for socket, kind, fields, mark in [
+        (analysis, "verdicts", {}, "verdicts"),
+        (analysis, "attempt", {}, "passed"),
+        (analysis, "review", {}, "accuracy"),
+        (explorer, "explore", {"algorithm": "alphabeta"}, "candidates"),
+        (explorer, "explore", {"algorithm": "alphabeta", "under": ["c3"]}, "turns"),
+        (explorer, "explore", {"algorithm": "mcts", "iterations": 10}, "checkpoints"),
+    ]:
+        socket.send(kind, variant="tictactoe", pos="a2b1a3b3", **fields)
+        assert mark in socket.expect("answer")["result"]
