@@ -15,6 +15,8 @@ logger = logging.getLogger(__name__)
 class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Otherwise a module's imports keep their plain names, and browsers mix two releases.
     support_js_module_import_aggregation = True
+    # Each pass settles one more link of a chain of imports, and Django gives up after five.
+    max_post_process_passes = 20
 
 
 def collect_static_files() -> None:
