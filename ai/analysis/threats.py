@@ -1,0 +1,55 @@
+"""The route that points out fours and open threes, which counts as the engine's help."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+
+from ai.analysis.fair_play import check_fair_play
+from games import limits
+from games.addresses import client_address
+from games.api import api, json_response, read_body
+from games.identity import current_player, requested_room
+from games.rules import Variant, parse_position
+from games.rules.threats import ThreatKind, find_threats
+from games.services.assistance import mark_assisted
+
+LOOKS = limits.RateLimit(
+    "threats", 3000, 60, "Too many requests for threats from this network. Try again in a minute."
+)
+
+
+class ThreatsRequest(msgspec.Struct, forbid_unknown_fields=True):
+    variant: str
+    pos: str = ""
+    room: str | None = None
+    """The room whose game to mark as played with help."""
+
+
+class ShownThreat(msgspec.Struct):
+    kind: ThreatKind
+    seat: int
+    stones: list[str]
+    points: list[str]
+
+
+class ShownThreats(msgspec.Struct):
+    threats: list[ShownThreat]
+
+
+@api("POST")
+def threats(request: HttpRequest) -> HttpResponse:
+    """The fours and open threes in a position. It may mark a game as played with help."""
+    LOOKS.spend(client_address(request))
+    asked = read_body(request, ThreatsRequest)
+    position = parse_position(Variant.parse(asked.variant), asked.pos)
+    found = find_threats(position)
+    player = current_player(request)
+    player_id = player.pk if player else None
+    check_fair_play(player_id, [position])
+    if asked.room is not None:
+        mark_assisted(requested_room(request, asked.room).code, player_id)
+    square = position.variant.square
+    shown = [
+        ShownThreat(kind, seat, list(map(square, stones)), list(map(square, points)))
+        for kind, seat, stones, points in found
+    ]
+    return json_response(ShownThreats(shown))
