@@ -15,6 +15,8 @@ from games.rules import (
     BIG_FOUR,
     CONNECT4,
     GOMOKU,
+    RENJU,
+    STANDARD,
     TICTACTOE,
     Position,
     RulesError,
@@ -25,7 +27,16 @@ from games.rules import (
 from games.rules.reading import MAX_BYTES
 from games.selectors.snapshots import game_record
 
-VARIANTS = (CONNECT4, BIG_FOUR, TICTACTOE, Variant.parse("5x5k3p3"), GOMOKU)
+VARIANTS = (
+    CONNECT4,
+    BIG_FOUR,
+    TICTACTOE,
+    Variant.parse("5x5k3p3"),
+    GOMOKU,
+    STANDARD,
+    RENJU,
+    Variant.parse("20x20k5"),
+)
 
 
 @require_safe

@@ -54,7 +54,7 @@ def test_on_a_phone_a_big_board_takes_two_taps_and_all_fits_without_scrolling(vi
     expect(room.page.get_by_text("Tap again to play m4")).to_be_visible()
     room.shows(3)
     room.target("m4").tap()
-    expect(room.cell("m4")).to_have_accessible_name("m4, cross, Player 1, last move")
+    expect(room.cell("m4")).to_have_accessible_name("m4, black, Player 1, last move")
 
 
 @pytest.mark.parametrize(("variant", "moves"), [("7x6k4gp3", "123"), ("5x5k3p3", "a1b1c1")])

@@ -1,12 +1,12 @@
 // Starting a real game from the position on the analysis board.
 
+import { sideNames } from "../board/look.js";
 import { parseVariant, seatAt } from "../board/notation.js";
 import { get } from "../net/api.js";
 import { openRoom } from "../net/rooms.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { h, seatMark } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { SHAPE_NAMES } from "./verdicts.js";
 
 /** @import { Engine } from "../play/seat-menu.js" */
 /** @import { Positions } from "./positions.js" */
@@ -52,7 +52,7 @@ export function playFriend(positions, moves) {
  */
 function offer(positions, moves, { title, field, other }) {
   const { variant, pos } = positions.name(moves);
-  const names = SHAPE_NAMES.slice(0, parseVariant(variant).players);
+  const names = sideNames(parseVariant(variant));
   const toMove = seatAt(moves.length, names.length);
   const sides = names.map((_, seat) =>
     h("input", { type: "radio", name: "side", checked: seat === toMove }),

@@ -5,6 +5,12 @@ import { get } from "../net/api.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find, h } from "../ui/dom.js";
 
+const RULES = {
+  "": "Freestyle: a longer line also wins",
+  x: "Exact: a longer line does not win",
+  r: "Renju: Black has forbidden points",
+};
+
 /** @param {string} current */
 export function offerVariants(current) {
   find("#other-board").addEventListener("click", () => askForBoard(current));
@@ -26,12 +32,26 @@ function askForBoard(current) {
   const switches = Object.entries({ "Discs drop": gravity, "Three players": three }).map(
     ([text, input]) => h("label", { class: "switch" }, input, text),
   );
+  const rule = h(
+    "select",
+    {},
+    Object.entries(RULES).map(([value, text]) =>
+      h("option", { value, selected: value === now.rule }, text),
+    ),
+  );
+  const ruleField = h("label", { class: "field" }, h("span", { class: "label" }, "Rule"), rule);
   confirmDialog({
     title: "Another board",
     action: "Set it up",
-    fields: h("div", { class: "stack" }, h("div", { class: "board-sizes" }, sizes), switches),
+    fields: h(
+      "div",
+      { class: "stack" },
+      h("div", { class: "board-sizes" }, sizes),
+      ruleField,
+      switches,
+    ),
     submit: async () => {
-      const variant = `${width.value}x${height.value}k${k.value}${gravity.checked ? "g" : ""}${three.checked ? "p3" : ""}`;
+      const variant = `${width.value}x${height.value}k${k.value}${gravity.checked ? "g" : ""}${rule.value}${three.checked ? "p3" : ""}`;
       // The server knows which boards exist, and its refusal is shown in the dialog.
       await get(`/api/position/?${new URLSearchParams({ variant })}`);
       location.assign(`/analysis/?variant=${variant}`);

@@ -1,16 +1,15 @@
 // Verdicts as words, as badges on the board, and as the legend that explains them.
 
 import { spokenMove } from "../board/notation.js";
-import { BADGE_OUTLINES, SEAT_SHAPES } from "../board/shapes.js";
+import { BADGE_OUTLINES } from "../board/shapes.js";
 import { h, seatMark, svg } from "../ui/dom.js";
 
 /** @import { Badge } from "../board/shapes.js" */
 /** @import { Verdict, Verdicts } from "./types.js" */
 
-export const SHAPE_NAMES = SEAT_SHAPES.map((shape) => shape[0].toUpperCase() + shape.slice(1));
-
-// With more estimates than this on the board, the weaker ones step back.
-const PROMINENT = 12;
+// With more legal moves than this, only the best few get a badge.
+const MOST_BADGES = 25;
+const BEST_FEW = 5;
 const VERBS = { win: "wins", draw: "draws", loss: "loses" };
 const CAPTIONS = { win: "win", draw: "draw", loss: "lose" };
 
@@ -49,21 +48,27 @@ export function badgeFor(verdict, best, side) {
 }
 
 /**
+ * The moves that get a badge. Among many, a proven loss is no candidate unless nothing is better.
+ * @param {Verdicts} answer
+ */
+function candidates({ verdicts, best }) {
+  if (verdicts.length <= MOST_BADGES) return verdicts;
+  return verdicts
+    .filter(({ move, outcome }) => outcome !== "loss" || best.includes(move))
+    .slice(0, BEST_FEW);
+}
+
+/**
  * @param {import("../board/board.js").Board} board
  * @param {Verdicts | null} answer
  * @param {string} side
+ * @param {Verdict} [played] A move that gets its badge however weak it is.
  */
-export function showBadges(board, answer, side) {
-  const { verdicts = [], best = [] } = answer ?? {};
-  board.setBadges(verdicts.map((verdict) => badgeFor(verdict, best.includes(verdict.move), side)));
-  if (verdicts.length <= 2 * PROMINENT) return;
-  for (const [rank, badge] of board.element.querySelectorAll(".board-badge").entries()) {
-    const { move, outcome } = verdicts[rank];
-    const standsOut = best.includes(move)
-      ? best.length <= PROMINENT
-      : rank < PROMINENT && outcome !== "loss";
-    badge.classList.toggle("minor", !standsOut && outcome !== "win");
-  }
+export function showBadges(board, answer, side, played) {
+  const shown = new Set([...(answer ? candidates(answer) : []), ...(played ? [played] : [])]);
+  const best = answer?.best ?? [];
+  board.setBadges([...shown].map((each) => badgeFor(each, best.includes(each.move), side)));
+  if (played) tuckBadge(board, played.cell);
 }
 
 /**
@@ -106,7 +111,10 @@ export function bestMoveWords({ verdicts, best }) {
  * @param {Verdicts} answer
  * @param {string} side "your", or a name with its ’s.
  */
-export function legend({ seat, verdicts, assumption }, side) {
+export function legend(answer, side) {
+  const { seat, assumption } = answer;
+  const verdicts = candidates(answer);
+  const named = verdicts.map(({ move }) => move).join(", ");
   /** @type {[Verdict["outcome"], string][]} */
   const kinds = [
     ["win", "Wins in N"],
@@ -125,6 +133,8 @@ export function legend({ seat, verdicts, assumption }, side) {
       { class: "plain-list" },
       shown.map(([kind, text]) => h("li", {}, swatch(kind), text)),
     ),
+    verdicts.length < answer.verdicts.length &&
+      h("p", {}, `Marked, best first, out of ${answer.verdicts.length} moves: ${named}.`),
     counted && h("p", {}, "N counts the winner’s own moves, against the best defence."),
     assumption && h("p", {}, assumption),
   );

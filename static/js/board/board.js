@@ -1,28 +1,47 @@
-import { fill, h, set } from "../ui/dom.js";
+import { fill, set } from "../ui/dom.js";
 import { BoardInput } from "./input.js";
-import { moveAt, spokenMove, squareName } from "./notation.js";
+import { sideNames } from "./look.js";
+import { moveAt, squareName } from "./notation.js";
 import { BoardPicture } from "./picture.js";
-import { SEAT_SHAPES } from "./shapes.js";
+import { BoardPrompt } from "./prompt.js";
 
 /** @import { Scene } from "./picture.js" */
 /** @import { Badge, Mark } from "./shapes.js" */
+/** @import { Threat } from "./wood.js" */
+
+/** @typedef {Record<string, "double_three" | "double_four" | "overline">} Fouls By square. */
 
 /**
  * @typedef {object} Turn
  * @property {string[]} [legal] The moves that may be made now. Without any, the board only shows.
+ * @property {Fouls} [fouls] The points that are forbidden to whoever moves.
  * @property {number} [seat] Whose piece to preview.
  * @property {string[]} [names] The players, for screen readers.
  */
+
+const FOULS = {
+  double_three: "a double three",
+  double_four: "a double four",
+  overline: "an overline",
+};
+const THREATS = {
+  four: { stones: "in a four", points: "makes five for" },
+  open_three: { stones: "in an open three", points: "makes an open four for" },
+};
 
 /** A full-size board. It knows no rules: it is handed its legal moves and reports the one chosen. */
 export class Board {
   #input;
   #onMove;
-  #prompt = h("p", { class: "board-prompt", role: "status", hidden: true });
+  #prompt;
   /** @type {Required<Turn>} */
-  #turn = { legal: [], seat: 0, names: [] };
+  #turn = { legal: [], fouls: {}, seat: 0, names: [] };
   /** @type {number | null} */
   #aimed = null;
+  /** @type {number | null} The cell that a first tap chose, until a second confirms it. */
+  #tapped = null;
+  /** @type {Threat[]} */
+  #threats = [];
   /** @type {Badge[]} */
   #badges = [];
   /** @type {Mark[]} */
@@ -41,18 +60,44 @@ export class Board {
       aim: (cell) => this.#aim(cell),
       press: (cell, confirm) => this.#press(cell, confirm),
     });
+    this.#prompt = new BoardPrompt(this.variant.gravity, {
+      nudge: (across, up) => this.#nudge(across, up),
+      confirm: () => this.#tapped !== null && this.#press(this.#tapped, true),
+    });
+    document.addEventListener("click", (event) => {
+      if (!event.composedPath().includes(element)) this.#tap(null);
+    });
     const { view } = this.picture.geometry;
     element.classList.add("board");
     element.style.setProperty("--board-ratio", `${view.width / view.height}`);
-    fill(element, this.picture.svg, this.#input.grid, this.#prompt);
+    fill(element, this.picture.svg, this.#input.grid, this.#prompt.element);
     this.#describe();
   }
 
   /** @param {Scene & Turn} state */
-  show({ legal = [], seat = 0, names = [], ...scene }) {
-    this.#turn = { legal, seat, names };
-    this.picture.show(scene);
+  show({ legal = [], fouls = {}, seat = 0, names = [], ...scene }) {
+    this.#turn = { legal, fouls, seat, names };
+    const changed = this.picture.show(scene);
+    this.picture.setFouls(Object.keys(fouls));
+    // A tap was meant for the position that it was made in.
+    if (changed || (this.#tapped !== null && !this.#legalMoveAt(this.#tapped))) this.#tap(null);
     this.#aim(this.#aimed);
+    this.#describe();
+  }
+
+  /** @param {boolean} numbered Whether each stone bears the number of its move. */
+  setNumbered(numbered) {
+    this.picture.setNumbered(numbered);
+    this.#describe();
+  }
+
+  /**
+   * Threats stay until they are replaced.
+   * @param {Threat[]} threats
+   */
+  setThreats(threats) {
+    this.picture.setThreats(threats);
+    this.#threats = threats;
     this.#describe();
   }
 
@@ -100,10 +145,32 @@ export class Board {
 
   /** @param {number | null} cell */
   #aim(cell) {
-    const move = this.#legalMoveAt(cell);
-    this.#prompt.hidden ||= move === null || cell !== this.#aimed;
     this.#aimed = cell;
-    this.picture.preview(move, this.#turn.seat);
+    this.picture.preview(this.#legalMoveAt(this.#tapped ?? cell), this.#turn.seat);
+  }
+
+  /** @param {number | null} cell */
+  #tap(cell) {
+    const move = this.#legalMoveAt(cell);
+    this.#tapped = move === null ? null : cell;
+    if (move === null) this.#prompt.clear();
+    else this.#prompt.ask(move);
+    this.picture.svg.classList.toggle("tapped", move !== null);
+    this.#aim(this.#aimed);
+  }
+
+  /**
+   * Move a tap to the next playable cell in a direction, if there is one.
+   * @param {number} across
+   * @param {number} up
+   */
+  #nudge(across, up) {
+    if (this.#tapped === null) return;
+    const { width, height } = this.variant;
+    let [x, y] = [(this.#tapped % width) + across, Math.floor(this.#tapped / width) + up];
+    for (; x >= 0 && x < width && y >= 0 && y < height; x += across, y += up) {
+      if (this.#legalMoveAt(y * width + x)) return this.#tap(y * width + x);
+    }
   }
 
   /**
@@ -112,26 +179,36 @@ export class Board {
    */
   #press(cell, confirm) {
     const move = this.#legalMoveAt(cell);
-    const unconfirmed = confirm && move !== this.#legalMoveAt(this.#aimed);
-    if (confirm) this.#aim(unconfirmed && move !== null ? cell : null);
-    if (move === null) return;
-    if (!unconfirmed) return this.#onMove?.(move);
-    this.#prompt.hidden = false;
-    this.#prompt.textContent = `Tap again to play ${spokenMove(move)}`;
+    const unconfirmed = confirm && move !== this.#legalMoveAt(this.#tapped);
+    this.#tap(unconfirmed ? cell : null);
+    if (confirm && move !== null) this.#input.settle();
+    const square = squareName(this.variant, cell);
+    const foul = this.#turn.fouls[square];
+    if (foul) this.#prompt.say(`${square} is forbidden to Black: it makes ${FOULS[foul]}.`);
+    else if (move !== null && !unconfirmed) this.#onMove?.(move);
   }
 
   #describe() {
     const { cells, last, winning } = this.picture;
+    const sides = sideNames(this.variant);
     const notes = [...this.#badges, ...this.#marks];
     for (const [cell, element] of this.#input.cells.entries()) {
       const square = squareName(this.variant, cell);
       const seat = cells[cell];
+      const number = this.picture.numberAt(cell);
+      const foul = this.#turn.fouls[square];
       const words = [
         square,
-        seat === null ? "empty" : SEAT_SHAPES[seat],
+        seat === null ? "empty" : sides[seat].toLowerCase(),
         seat !== null && this.#turn.names[seat],
+        number && `move ${number}`,
         cell === last && "last move",
         winning.includes(cell) && "winning line",
+        foul && `forbidden: ${FOULS[foul]}`,
+        ...this.#threats.flatMap(({ kind, seat: owner, stones, points }) => [
+          stones.includes(square) && THREATS[kind].stones,
+          points.includes(square) && `${THREATS[kind].points} ${sides[owner]}`,
+        ]),
         ...notes
           .filter(({ move }) => move === square)
           .map((note) => note.label ?? ("kind" in note && note.kind)),

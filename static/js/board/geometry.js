@@ -1,7 +1,10 @@
+import { lookOf } from "./look.js";
+
 /** @import { Variant } from "./notation.js" */
 
 export const CELL = 100;
-const LARGEST_TILED_SIDE = 9;
+
+let boardsDrawn = 0;
 
 /** Where things lie in a board's SVG. The origin is the top left corner of the cells. */
 export class Geometry {
@@ -11,17 +14,18 @@ export class Geometry {
    */
   constructor(variant, full) {
     const side = Math.max(variant.width, variant.height);
-    const flat = side > LARGEST_TILED_SIDE ? "stones" : "tiles";
     this.variant = variant;
-    /** @type {"frame" | "tiles" | "stones"} */
-    this.look = variant.gravity ? "frame" : flat;
+    this.look = lookOf(variant);
+    this.full = full;
+    /** Unique in the page, for what the SVG refers to by id. */
+    this.id = `board-${++boardsDrawn}`;
     this.width = variant.width * CELL;
     this.height = variant.height * CELL;
 
     // Margins grow with the board, so that they look the same on screen at any size.
     const unit = side + 1;
     this.fontSize = unit * 2.7;
-    this.radius = unit * (this.look === "stones" ? 3 : 4.2);
+    this.radius = unit * (this.look === "stones" ? 1.6 : 4.2);
     this.depth = unit * 1.3;
     this.rim = unit * (this.look === "stones" ? 1 : 2);
     const labelled = full ? unit * 4.6 : this.rim;
@@ -32,7 +36,7 @@ export class Geometry {
       width: this.width + 2 * edge,
       height: this.height + edge + labelled,
     };
-    this.labelOffset = labelled / 2 - (this.look === "stones" ? 4 : 2);
+    this.labelOffset = labelled / 2 - (this.look === "stones" ? 6 : 2);
     this.headroom = full && variant.gravity ? 52 : 0;
     this.view = {
       ...this.face,

@@ -42,7 +42,9 @@ function standalone(original) {
   const copies = copy.querySelectorAll("*");
   original.querySelectorAll("*").forEach((element, index) => {
     const style = getComputedStyle(element);
-    for (const name of PAINT) copies[index].setAttribute(name, style.getPropertyValue(name));
+    // A gradient's computed address may name the page, which the image cannot reach.
+    const names = PAINT.filter((name) => !element.getAttribute(name)?.startsWith("url("));
+    for (const name of names) copies[index].setAttribute(name, style.getPropertyValue(name));
   });
   return copy;
 }

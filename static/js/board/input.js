@@ -6,6 +6,8 @@ import { squareName } from "./notation.js";
 
 /** Below this many pixels a fingertip covers several cells, so a tap only previews. */
 const SMALLEST_SURE_TAP = 30;
+/** Phones take two taps closer together than this for one gesture. */
+const DOUBLE_TAP_MS = 350;
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = {
@@ -22,7 +24,7 @@ const STEPS = {
 /**
  * @typedef {object} Intents
  * @property {(cell: number | null) => void} aim
- * @property {(cell: number, confirm: boolean) => void} press With `confirm`, only if already aimed.
+ * @property {(cell: number, confirm: boolean) => void} press With `confirm`, only if already tapped.
  */
 
 /** An ARIA grid over the picture, which turns pointers and keys into aiming and pressing. */
@@ -30,16 +32,19 @@ export class BoardInput {
   #variant;
   #intents;
   #focused;
+  #stones;
   #byTouch = false;
+  #tooSoon = false;
 
   /**
    * @param {Geometry} geometry
    * @param {string} label
    * @param {Intents} intents
    */
-  constructor({ variant, view }, label, intents) {
+  constructor({ variant, view, look }, label, intents) {
     const { width, height, gravity } = (this.#variant = variant);
     this.#intents = intents;
+    this.#stones = look === "stones";
     this.cells = Array.from({ length: width * height }, (_, cell) =>
       h("div", { role: "gridcell", tabindex: -1, "data-square": squareName(variant, cell) }),
     );
@@ -66,6 +71,12 @@ export class BoardInput {
     this.cells[this.#focused].focus();
   }
 
+  /** Have the board and its prompt ignore what may be the second half of a double tap. */
+  settle() {
+    this.grid.classList.add("settling");
+    setTimeout(() => this.grid.classList.remove("settling"), DOUBLE_TAP_MS);
+  }
+
   #listen() {
     const { grid } = this;
     const { aim, press } = this.#intents;
@@ -74,10 +85,10 @@ export class BoardInput {
       const cell = this.cells.indexOf(/** @type {HTMLDivElement} */ (target));
       if (cell >= 0) act(cell);
     };
-    grid.addEventListener(
-      "pointerdown",
-      (event) => (this.#byTouch = event.pointerType === "touch"),
-    );
+    grid.addEventListener("pointerdown", (event) => {
+      this.#byTouch = event.pointerType === "touch";
+      this.#tooSoon = grid.classList.contains("settling");
+    });
     grid.addEventListener(
       "pointerover",
       (event) => event.pointerType !== "touch" && onCell(event, aim),
@@ -87,7 +98,9 @@ export class BoardInput {
     grid.addEventListener("mousedown", (event) => event.preventDefault());
     grid.addEventListener("click", (event) =>
       onCell(event, (cell) => {
-        press(cell, this.#byTouch && this.cells[cell].offsetWidth < SMALLEST_SURE_TAP);
+        const unsure = this.#stones || this.cells[cell].offsetWidth < SMALLEST_SURE_TAP;
+        if (!this.#tooSoon) press(cell, this.#byTouch && unsure);
+        this.#tooSoon = false;
       }),
     );
     grid.addEventListener("focusin", (event) =>

@@ -6,6 +6,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const FALLING = "cubic-bezier(0.5, 0, 0.9, 0.6)";
 const RISING = "cubic-bezier(0.1, 0.4, 0.5, 1)";
 const DRAW_MS = 280;
+const SET_DOWN_MS = 140;
 
 /**
  * Drop, draw or set down a new piece. Returns the milliseconds until it is in place.
@@ -18,7 +19,8 @@ export function arrive(geometry, piece, cell) {
   if (reducedMotion.matches || !parts) return 0;
   if (geometry.look === "frame") return fall(parts, geometry.centre(cell).y - geometry.face.y);
   if (geometry.look === "stones") {
-    parts.animate({ transform: ["scale(1.5)", "none"], opacity: [0, 1] }, 160);
+    parts.animate({ transform: ["scale(1.3)", "none"], opacity: [0, 1] }, SET_DOWN_MS);
+    return SET_DOWN_MS;
   }
   if (parts.lastElementChild) draw(parts.lastElementChild, DRAW_MS, 0);
   return DRAW_MS;

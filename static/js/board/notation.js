@@ -105,16 +105,16 @@ export function cellOf({ width }, cells, move) {
 /**
  * @param {Variant} variant
  * @param {string[]} moves
- * @returns {{cells: Cells, last: number | null}}
+ * @returns {{cells: Cells, order: number[]}} `order` holds each move's cell.
  */
 export function layOut(variant, moves) {
   const cells = Array(variant.width * variant.height).fill(null);
-  let last = null;
-  for (const [ply, move] of moves.entries()) {
-    last = cellOf(variant, cells, move);
-    cells[last] = seatAt(ply, variant.players);
-  }
-  return { cells, last };
+  const order = moves.map((move, ply) => {
+    const cell = cellOf(variant, cells, move);
+    cells[cell] = seatAt(ply, variant.players);
+    return cell;
+  });
+  return { cells, order };
 }
 
 /**

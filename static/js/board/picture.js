@@ -1,11 +1,13 @@
 import { fill, svg } from "../ui/dom.js";
 import { CELL, Geometry } from "./geometry.js";
 import { appear, arrive, draw } from "./motion.js";
-import { cellOf, layOut, parseVariant, splitMoves } from "./notation.js";
+import { cellOf, layOut, parseVariant, seatAt, splitMoves } from "./notation.js";
 import * as shapes from "./shapes.js";
+import { foulMark, moveNumber, threatLoop } from "./wood.js";
 
 /** @import { Cells } from "./notation.js" */
 /** @import { Badge, Mark } from "./shapes.js" */
+/** @import { Threat } from "./wood.js" */
 
 /**
  * @typedef {object} Scene
@@ -30,6 +32,9 @@ export class BoardPicture {
   landsIn = 0;
   /** @type {Map<number, SVGElement>} */
   #pieces = new Map();
+  /** @type {number[]} The cells in the order in which they were filled. */
+  #order = [];
+  #numbered = false;
   #shown = false;
   #layers = {
     held: svg("g"),
@@ -37,6 +42,9 @@ export class BoardPicture {
     aim: svg("g"),
     last: svg("g"),
     sweep: svg("g"),
+    numbers: svg("g"),
+    threats: svg("g"),
+    fouls: svg("g"),
     marks: svg("g"),
     badges: svg("g"),
   };
@@ -51,7 +59,7 @@ export class BoardPicture {
     this.cells = layOut(this.variant, []).cells;
     const { view, look } = this.geometry;
     const { behind, front } = shapes.body(this.geometry);
-    const { held, pieces, ...above } = this.#layers;
+    const { held, pieces, sweep, ...above } = this.#layers;
     this.svg = svg(
       "svg",
       {
@@ -62,20 +70,20 @@ export class BoardPicture {
       },
       held,
       behind,
-      pieces,
-      front,
+      // Winning stones lie on their line, so that it hides neither their colour nor their numbers.
+      look === "stones" ? [sweep, pieces] : [pieces, ...front, sweep],
       full && shapes.coordinates(this.geometry),
       Object.values(above),
     );
   }
 
   /**
-   * Show a position, touching only the cells that changed.
+   * Show a position, touching only the cells that changed. Returns whether it is a new one.
    * @param {Scene} scene
    */
   show({ moves = [], rows, winning, animate }) {
     const list = typeof moves === "string" ? splitMoves(this.variant, moves) : moves;
-    const { cells, last } = rows ? { cells: rows.flat(), last: null } : layOut(this.variant, list);
+    const { cells, order } = rows ? { cells: rows.flat(), order: [] } : layOut(this.variant, list);
     const changed = [...cells.keys()].filter((cell) => cells[cell] !== this.cells[cell]);
     const moving = animate ?? (this.#shown && changed.length <= MOST_ANIMATED);
     this.landsIn = 0;
@@ -86,7 +94,40 @@ export class BoardPicture {
       (winning ?? []).map((square) => this.cellOf(square)),
       moving,
     );
-    this.#markLast(last);
+    if (!changed.length && `${order}` === `${this.#order}`) return false;
+    this.#order = order;
+    this.last = order.at(-1) ?? null;
+    this.#markMoves();
+    return true;
+  }
+
+  /** @param {boolean} numbered Whether each stone bears the number of its move. */
+  setNumbered(numbered) {
+    this.#numbered = numbered;
+    this.landsIn = 0;
+    this.#markMoves();
+  }
+
+  /**
+   * The number that a cell's stone bears, if any.
+   * @param {number} cell
+   */
+  numberAt(cell) {
+    return (this.#numbered && this.#order.indexOf(cell) + 1) || null;
+  }
+
+  /** @param {string[]} squares */
+  setFouls(squares) {
+    const drawn = squares.map((square) => foulMark(this.geometry, this.cellOf(square)));
+    fill(this.#layers.fouls, drawn);
+  }
+
+  /** @param {Threat[]} threats */
+  setThreats(threats) {
+    const drawn = threats.map((threat) =>
+      threatLoop(this.geometry, threat, (square) => this.cellOf(square)),
+    );
+    fill(this.#layers.threats, drawn);
   }
 
   /** @param {string} move A column or a square. */
@@ -149,13 +190,16 @@ export class BoardPicture {
     if (moving) this.landsIn = Math.max(this.landsIn, arrive(this.geometry, piece, cell));
   }
 
-  /** @param {number | null} last */
-  #markLast(last) {
-    if (last === this.last) return;
-    this.last = last;
-    const ring = last === null ? null : shapes.outline(this.geometry, last, "board-last");
-    fill(this.#layers.last, ring);
-    if (ring && this.landsIn) appear(ring, this.landsIn * 1.4);
+  #markMoves() {
+    const { geometry, last } = this;
+    const sign = last === null ? null : shapes.lastMove(geometry, last, this.#numbered);
+    fill(this.#layers.last, sign);
+    if (sign && this.landsIn) appear(sign, this.landsIn * 1.4);
+    const numbers = (this.#numbered ? this.#order : []).map((cell, ply) =>
+      moveNumber(geometry, cell, seatAt(ply, this.variant.players), ply + 1),
+    );
+    fill(this.#layers.numbers, numbers);
+    this.svg.classList.toggle("numbered", this.#numbered);
   }
 
   /**

@@ -3,6 +3,7 @@
 import { svg } from "../ui/dom.js";
 import { CELL } from "./geometry.js";
 import { columnLetter } from "./notation.js";
+import { stone, surface } from "./wood.js";
 
 /** @import { Geometry } from "./geometry.js" */
 
@@ -85,21 +86,14 @@ export function body(geometry) {
   }
   const pattern =
     look === "tiles"
-      ? path(
-          "board-well",
-          centres.map(({ x, y }) => roundedBox(x - 46, y - 46, 92, 92, 14)).join(""),
-        )
-      : path("board-lines", gridLines(geometry));
-  return { behind: [edge, path("board-face", slab), pattern], front: [] };
-}
-
-/** @param {Geometry} geometry */
-function gridLines({ width, height }) {
-  const half = CELL / 2;
-  let lines = "";
-  for (let x = half; x < width; x += CELL) lines += `M${x} ${half}V${height - half}`;
-  for (let y = half; y < height; y += CELL) lines += `M${half} ${y}H${width - half}`;
-  return lines;
+      ? [
+          path(
+            "board-well",
+            centres.map(({ x, y }) => roundedBox(x - 46, y - 46, 92, 92, 14)).join(""),
+          ),
+        ]
+      : surface(geometry);
+  return { behind: [edge, path("board-face", slab), ...pattern], front: [] };
 }
 
 /**
@@ -127,26 +121,39 @@ export function coordinates({ variant, face, height, labelOffset, fontSize }) {
 }
 
 /**
- * @param {Geometry} geometry
+ * @param {Pick<Geometry, "look" | "full" | "id">} geometry
  * @param {number} seat
  * @param {string} transform
  */
-export function piece({ look }, seat, transform) {
-  const onDisc = look !== "tiles";
+export function piece(geometry, seat, transform) {
+  const { look } = geometry;
   const shape = svg("path", {
     class: "piece-shape",
     d: SEAT_PATHS[seat],
     pathLength: 1,
-    transform: onDisc && `scale(${look === "stones" ? 0.68 : 0.56})`,
+    transform: look !== "tiles" && "scale(0.56)",
   });
   const parts = svg(
     "g",
     {},
-    onDisc && svg("circle", { class: "piece-disc", r: 45 }),
+    look === "stones" && stone(geometry),
+    look === "frame" && svg("circle", { class: "piece-disc", r: 45 }),
     look === "frame" && svg("circle", { class: "piece-rim", r: 31 }),
-    shape,
+    // Black and white need no emblem, but not everyone can tell red from black.
+    (look !== "stones" || seat === 2) && shape,
   );
   return svg("g", { class: "piece", "data-seat": seat, transform }, parts);
+}
+
+/**
+ * The last move's sign: a dot on a stone, unless its number is there, and otherwise an outline.
+ * @param {Geometry} geometry
+ * @param {number} cell
+ * @param {boolean} numbered
+ */
+export function lastMove(geometry, cell, numbered) {
+  if (geometry.look !== "stones" || numbered) return outline(geometry, cell, "board-last");
+  return svg("circle", { class: "board-last spot", r: 14, transform: geometry.at(cell) });
 }
 
 /**
@@ -155,7 +162,7 @@ export function piece({ look }, seat, transform) {
  * @param {number} cell
  * @param {string} name
  */
-export function outline(geometry, cell, name) {
+function outline(geometry, cell, name) {
   const d = geometry.look === "tiles" ? roundedBox(-45, -45, 90, 90, 13) : circle(0, 0, HOLE + 2);
   return svg("path", { class: name, d, transform: geometry.at(cell) });
 }
@@ -168,9 +175,10 @@ export function outline(geometry, cell, name) {
 export function mark(geometry, cell, { kind, seat }) {
   const name = `board-mark ${kind}`;
   // A threat is the dotted outline of the piece that would win there.
+  const d = geometry.look === "stones" ? circle(0, 0, 34) : SEAT_PATHS[seat ?? 0];
   const drawing =
     kind === "threat" && seat !== undefined
-      ? svg("path", { class: name, d: SEAT_PATHS[seat], transform: geometry.at(cell) })
+      ? svg("path", { class: name, d, transform: geometry.at(cell) })
       : outline(geometry, cell, name);
   return svg("g", { "data-seat": seat }, drawing);
 }
@@ -184,7 +192,9 @@ export function badge(geometry, cell, { move, text, caption, tone = "neutral", e
   const name = ["board-badge", tone, estimate && "estimate", best && "best"].filter(Boolean);
   const captioned = caption && geometry.look !== "stones";
   const scale = { frame: 1.08, stones: 1.3, tiles: geometry.variant.width > 4 ? 1 : 0.75 };
-  const size = Math.min(captioned ? 32 : 38, 92 / text.length);
+  // Between stones there is room for a figure, but not for its unit.
+  const shown = geometry.look === "stones" ? text.replace("%", "") : text;
+  const size = Math.min(captioned ? 32 : geometry.look === "stones" ? 48 : 38, 92 / shown.length);
   return svg(
     "g",
     {
@@ -194,6 +204,6 @@ export function badge(geometry, cell, { move, text, caption, tone = "neutral", e
     },
     svg("path", { d: BADGE_OUTLINES[tone] }),
     captioned && svg("text", { y: -14, "font-size": 18 }, caption),
-    svg("text", { y: captioned ? 10 : 0, "font-size": size }, text),
+    svg("text", { y: captioned ? 10 : 0, "font-size": size }, shown),
   );
 }

@@ -1,22 +1,28 @@
+import { lookOf, sideNames } from "../board/look.js";
 import { h, seatMark } from "../ui/dom.js";
 
+/** @import { Variant } from "../board/notation.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Seat } from "./types.js" */
 
 /**
+ * @param {Variant} variant
  * @param {number} seat
  * @param {Node} name
  * @param {string} role
  * @param {Child[]} [extras]
  */
-export function playerCard(seat, name, role, extras = []) {
+export function playerCard(variant, seat, name, role, extras = []) {
   const attributes = { class: "player", "data-seat": seat, "data-role": role };
+  const colour =
+    lookOf(variant) === "stones" &&
+    h("span", { class: "player-colour" }, `${sideNames(variant)[seat]} · `);
   return h(
     "li",
     attributes,
     seatMark(seat),
     name,
-    h("span", { class: "player-role truncate" }, role),
+    h("span", { class: "player-role truncate" }, colour, role),
     extras,
   );
 }

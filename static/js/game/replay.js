@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { downloadImage } from "../board/image.js";
 import { seatAt } from "../board/notation.js";
 import { fill, find, h, pageData, seatMark, set } from "../ui/dom.js";
+import { Aids } from "./aids.js";
 import { MoveList } from "./move-list.js";
 import { showNote } from "./note.js";
 import { playerCard, playerName } from "./player-card.js";
@@ -13,13 +14,15 @@ import { analysisLink, resultWords, seatNames } from "./wording.js";
 
 /** @type {{code: string, number: number, variant: string, title: string, seats: Seat[], moves: string[], notes: (string | null)[], result: Result}} */
 const { code, number, variant, title, seats, moves, notes, result } = pageData("record");
-const names = seatNames(seats, number);
+const names = seatNames(seats, number, variant);
 const board = new Board(find("#board"), { variant, label: `${title} board` });
+const aids = new Aids(board, variant);
 const moveList = new MoveList(show);
 
 const cards = seats.map((holder, seat) => {
   const role = holder.engine ? "Computer" : holder.guest ? "Guest" : "Player";
   return playerCard(
+    board.variant,
     seat,
     playerName(holder, names[seat]),
     seat === result.winner ? `${role} · winner` : role,
@@ -40,6 +43,7 @@ function show(ply) {
   const shown = moves.slice(0, ply);
   const atEnd = ply === moves.length;
   board.show({ moves: shown, winning: atEnd ? result.cells : null, names });
+  aids.show(shown);
   moveList.show(moves, ply, names);
   showNote(shown, notes, names);
   const inFront = atEnd ? result.winner : seatAt(ply, seats.length);

@@ -1,23 +1,39 @@
 // How a game is put into words, in the room and on its permanent page.
 
+import { lookOf, sideNames } from "../board/look.js";
 import { joinMoves, parseVariant } from "../board/notation.js";
 import { SEAT_SHAPES } from "../board/shapes.js";
 
+/** @import { Variant } from "../board/notation.js" */
 /** @import { Result, Seat } from "./types.js" */
 
 /**
  * A distinct name for each seat. In pass-and-play the players are numbered as the host listed them.
  * @param {Seat[]} seats
  * @param {number} [gameNumber] Seats stored without a `place` have turned once at each rematch.
+ * @param {string} [variant] Seats of the same name are told apart by their pieces in it.
  */
-export function seatNames(seats, gameNumber = 1) {
+export function seatNames(seats, gameNumber = 1, variant) {
+  const sides = variant ? sideNames(parseVariant(variant)) : SEAT_SHAPES;
   const passAndPlay = seats.every(({ player }) => player && player === seats[0].player);
   return seats.map(({ name, place }, seat) => {
     if (passAndPlay) return `Player ${(place ?? (seat + gameNumber - 1) % seats.length) + 1}`;
     if (name === null) return "Open seat";
     const shared = seats.filter((other) => other.name === name).length > 1;
-    return shared ? `${name} (${SEAT_SHAPES[seat]})` : name;
+    return shared ? `${name} (${sides[seat].toLowerCase()})` : name;
   });
+}
+
+/**
+ * A seat's name, led by its colour where the pieces are stones and it does not name them.
+ * @param {Variant} variant
+ * @param {number} seat
+ * @param {string} text
+ */
+export function withColour(variant, seat, text) {
+  const colour = sideNames(variant)[seat];
+  const said = text === colour || text.endsWith(`(${colour.toLowerCase()})`);
+  return lookOf(variant) !== "stones" || said ? text : `${colour} · ${text}`;
 }
 
 /**

@@ -103,6 +103,7 @@ export class Coach {
       names,
       seat: this.#seat,
       legal: choosing ? facts?.legal : [],
+      fouls: choosing ? facts?.fouls : {},
       winning: facts?.result?.cells,
     });
     if (!facts) positions.fetch(moves).then(onChange, ({ message }) => toast(message, "bad"));

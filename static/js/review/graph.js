@@ -1,16 +1,18 @@
 // Who was winning, move by move.
 
+import { lookOf } from "../board/look.js";
 import { seatAt } from "../board/notation.js";
 import { piece } from "../board/shapes.js";
+import { withColour } from "../game/wording.js";
 import { fill, h, seatMark, svg } from "../ui/dom.js";
 import { MARKS, isCostly } from "./marks.js";
 
 /** @import { Review, Verdict } from "../analysis/types.js" */
+/** @import { Variant } from "../board/notation.js" */
 
 /** @typedef {{ply: number, height: number, proven: boolean}} Point `height` runs from 0 to 1. */
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 104, 8];
-const STONES = /** @type {import("../board/geometry.js").Geometry} */ ({ look: "stones" });
 
 export class Graph {
   #cursor = svg("line", { class: "graph-cursor", y1: 0, y2: HEIGHT });
@@ -21,9 +23,10 @@ export class Graph {
    * @param {HTMLElement} element
    * @param {Review} review
    * @param {string[]} names
+   * @param {Variant} variant
    * @param {(ply: number) => void} onPick
    */
-  constructor(element, review, names, onPick) {
+  constructor(element, review, names, variant, onPick) {
     this.#first = Math.max(0, review.moves.findIndex(Boolean));
     this.#last = review.moves.length;
     const duel = names.length === 2;
@@ -40,7 +43,7 @@ export class Graph {
       svg("line", { class: "graph-level", x2: WIDTH, y1: y(0.5), y2: y(0.5) }),
       series.map((points, seat) => svg("g", { "data-seat": !duel && seat }, this.#strokes(points))),
       this.#cursor,
-      !duel && series.flatMap((points, seat) => this.#ends(points, seat)),
+      !duel && series.flatMap((points, seat) => this.#ends(points, seat, variant)),
       series.flat().map((point) => this.#pin(point, review)),
     );
     /** @param {PointerEvent} event */
@@ -59,7 +62,7 @@ export class Graph {
         "li",
         {},
         seatMark(seat),
-        h("span", { class: "truncate" }, name),
+        h("span", { class: "truncate" }, withColour(variant, seat, name)),
         duel && (seat ? "below" : "above"),
       ),
     );
@@ -118,11 +121,17 @@ export class Graph {
    * A seat's piece at each end of its line, since colour alone must not tell the lines apart.
    * @param {Point[]} points
    * @param {number} seat
+   * @param {Variant} variant
    */
-  #ends(points, seat) {
+  #ends(points, seat, variant) {
+    const look = lookOf(variant) === "stones" ? "stones" : "frame";
     const ends = [...points.slice(0, 1), ...points.slice(1).slice(-1)];
     return ends.map(({ ply, height }) =>
-      piece(STONES, seat, `translate(${this.#x(ply)} ${y(height)}) scale(0.16)`),
+      piece(
+        { look, full: false, id: "" },
+        seat,
+        `translate(${this.#x(ply)} ${y(height)}) scale(0.16)`,
+      ),
     );
   }
 

@@ -3,9 +3,10 @@
 import { Asker } from "../analysis/asker.js";
 import { Inquiry } from "../analysis/inquiry.js";
 import { Positions } from "../analysis/positions.js";
-import { SHAPE_NAMES } from "../analysis/verdicts.js";
 import { Board } from "../board/board.js";
+import { sideNames } from "../board/look.js";
 import { seatAt } from "../board/notation.js";
+import { Aids } from "../game/aids.js";
 import { MoveList } from "../game/move-list.js";
 import { showNote } from "../game/note.js";
 import { resultWords, seatNames } from "../game/wording.js";
@@ -39,8 +40,9 @@ const board = new Board(find("#board"), {
   label: `${title} board`,
   onMove: (move) => coach.attempt(move),
 });
-const names = seats ? seatNames(seats, number) : SHAPE_NAMES.slice(0, board.variant.players);
+const names = seats ? seatNames(seats, number, variant) : sideNames(board.variant);
 const coach = new Coach({ board, positions, asker, names, onChange: show });
+const aids = new Aids(board, variant);
 const moveList = new MoveList(step);
 /** @type {Inquiry<Review>} */
 const inquiry = new Inquiry(asker, "review", hear);
@@ -55,13 +57,19 @@ hear();
 
 function hear() {
   const review = inquiry.result;
-  showScores(review, names);
+  showScores(review, names, board.variant);
   redraw(find("#review-wait"), inquiry.facts, () => inquiry.notice("Checking every move…"));
   find("#graph").hidden = find("#turning").hidden = !review;
   if (!review) return go(ply);
   fill(find("#assumption"), review.assumption).hidden = !review.assumption;
   const turning = review.turning_point;
-  graph = new Graph(find("#graph"), review, names, (picked) => picked === ply || step(picked));
+  graph = new Graph(
+    find("#graph"),
+    review,
+    names,
+    board.variant,
+    (picked) => picked === ply || step(picked),
+  );
   const first = openingMove(review, { result, own, seats });
   const words =
     turning === null ? "No move changed the result." : `The game turned at move ${turning + 1}`;
@@ -138,6 +146,7 @@ function show() {
   if (!coach.detour)
     board.show({ moves: shown, names, winning: ply === moves.length ? result?.cells : null });
   coach.show();
+  aids.show(shown);
   moveList.show(moves, ply, names);
   graph?.point(ply);
   showNote(shown, !coach.detour && notes[ply - 1] ? notes : [], names);

@@ -1,10 +1,12 @@
 // The parts of a review that describe the whole game.
 
 import { seatAt } from "../board/notation.js";
+import { withColour } from "../game/wording.js";
 import { fill, find, h, seatMark, set } from "../ui/dom.js";
 import { MARKS, markSign } from "./marks.js";
 
 /** @import { MarkName, Review } from "../analysis/types.js" */
+/** @import { Variant } from "../board/notation.js" */
 
 const MARK_NAMES = /** @type {MarkName[]} */ (Object.keys(MARKS));
 
@@ -12,8 +14,9 @@ const MARK_NAMES = /** @type {MarkName[]} */ (Object.keys(MARKS));
  * Each player's accuracy, and how many moves of each mark they made.
  * @param {Review | null} review
  * @param {string[]} names
+ * @param {Variant} variant
  */
-export function showScores(review, names) {
+export function showScores(review, names, variant) {
   const cards = names.map((name, seat) => {
     const accuracy = review?.accuracy[seat] ?? null;
     const own = review?.moves.filter((_, index) => seatAt(index, names.length) === seat) ?? [];
@@ -35,7 +38,12 @@ export function showScores(review, names) {
     return h(
       "li",
       { class: "score", "data-seat": seat },
-      h("p", { class: "score-name" }, seatMark(seat), h("span", { class: "truncate" }, name)),
+      h(
+        "p",
+        { class: "score-name" },
+        seatMark(seat),
+        h("span", { class: "truncate" }, withColour(variant, seat, name)),
+      ),
       h(
         "p",
         { class: "score-accuracy" },

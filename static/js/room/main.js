@@ -1,5 +1,6 @@
 // Starts the room page: each part of it is a function of the room's state.
 
+import { Aids } from "../game/aids.js";
 import { MoveList } from "../game/move-list.js";
 import { showNote } from "../game/note.js";
 import { find, set } from "../ui/dom.js";
@@ -10,11 +11,12 @@ import { guideFocus } from "./focus.js";
 import { showHeading } from "./heading.js";
 import { narrate } from "./narration.js";
 import { showClocks, showPlayers } from "./players.js";
-import { state } from "./room.js";
+import { board, state } from "./room.js";
 import { showStatus } from "./status.js";
 
 const TICK_MS = 100;
 
+const aids = new Aids(board, state.snapshot.variant);
 const moveList = new MoveList((viewing) => state.update({ viewing }));
 
 const backButton = find("#back-to-live");
@@ -37,6 +39,7 @@ state.subscribe(({ playedMoves, shownMoves, names, game, snapshot, viewing }) =>
   showDoor();
   showStatus();
   showActions();
+  aids.show(shownMoves, help());
   moveList.show(playedMoves, shownMoves.length, names);
   backButton.hidden = viewing === null;
   showNote(shownMoves, game?.notes ?? [], names);
@@ -44,6 +47,15 @@ state.subscribe(({ playedMoves, shownMoves, names, game, snapshot, viewing }) =>
   guideFocus();
   narrate();
 });
+
+/** @returns {import("../game/aids.js").Help} */
+function help() {
+  const { game, mySeats, snapshot } = state;
+  if (!game) return { refused: true };
+  if (!state.turn || !mySeats.length) return {};
+  if (state.hasOtherPeople) return { refused: true };
+  return game.assisted ? {} : { marks: { room: snapshot.code, game: game.number } };
+}
 
 setInterval(() => {
   if (document.hidden || !state.turn) return;

@@ -2,7 +2,7 @@ import { playerCard, playerName } from "../game/player-card.js";
 import { clockText } from "../game/wording.js";
 import { find, h, redraw } from "../ui/dom.js";
 import { askNickname } from "./nickname.js";
-import { state } from "./room.js";
+import { board, state } from "./room.js";
 
 const LOW_TIME_MS = 10_000;
 
@@ -14,7 +14,7 @@ export function showPlayers() {
   const roles = seats.map((_, seat) => roleOf(seat));
   redraw(list, [seats, roles, inSeries], () =>
     seats.map(({ wins = 0 }, seat) =>
-      playerCard(seat, nameOf(seat), roles[seat], [
+      playerCard(board.variant, seat, nameOf(seat), roles[seat], [
         inSeries && seriesScore(wins),
         state.snapshot.clock && h("span", { class: "player-clock", role: "timer" }),
       ]),

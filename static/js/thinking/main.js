@@ -8,7 +8,6 @@ import {
   legend,
   showBadges,
   standingBadge,
-  tuckBadge,
   verdictWords,
 } from "../analysis/verdicts.js";
 import { seatAt, spokenMove } from "../board/notation.js";
@@ -69,7 +68,6 @@ function showThinking(on) {
   const moves = shownMoves.slice(0, ply ?? undefined);
   const seat = seatAt(moves.length, names.length);
   want(thinking, ply === null ? null : moves);
-  showBadges(board, thinking.result, seat === you ? "you" : names[seat]);
   find("#thinking-body").hidden = !on;
   find("#thinking-views").hidden = !twoViews;
   set(find("#thinking-explore"), {
@@ -78,7 +76,7 @@ function showThinking(on) {
   });
   const played = ply === null ? undefined : shownMoves[ply];
   const chosen = thinking.result?.verdicts.find(({ move }) => move === played);
-  if (chosen) tuckBadge(board, chosen.cell);
+  showBadges(board, thinking.result, seat === you ? "you" : names[seat], chosen);
   const idle = computers
     ? "The computer has not moved yet."
     : isOver()
