@@ -2,7 +2,9 @@
 
 import { Board } from "../board/board.js";
 import { downloadImage } from "../board/image.js";
-import { spokenMove } from "../board/notation.js";
+import { sideNames } from "../board/look.js";
+import { seatAt, spokenMove } from "../board/notation.js";
+import { Aids } from "../game/aids.js";
 import { MoveList } from "../game/move-list.js";
 import { copy } from "../ui/copy.js";
 import { find, h, pageData, redraw, seatMark, set } from "../ui/dom.js";
@@ -17,7 +19,7 @@ import { offerPaste } from "./paste.js";
 import { playFriend, playComputer } from "./play-on.js";
 import { Positions } from "./positions.js";
 import { offerVariants } from "./variant-menu.js";
-import { SHAPE_NAMES, bestMoveWords, legend, showBadges, standingBadge } from "./verdicts.js";
+import { bestMoveWords, legend, showBadges, standingBadge } from "./verdicts.js";
 
 /** @import { Facts, Verdicts } from "./types.js" */
 
@@ -35,7 +37,8 @@ const board = new Board(find("#board"), {
   label: `${start.title} board`,
   onMove: play,
 });
-const names = SHAPE_NAMES.slice(0, board.variant.players);
+const names = sideNames(board.variant);
+const aids = new Aids(board, start.variant);
 const moveList = new MoveList((ply) => ((branches.ply = ply), show()));
 /** @type {Inquiry<Verdicts>} */
 const inquiry = new Inquiry(new Asker(), "verdicts", () => {
@@ -65,18 +68,19 @@ async function play(move) {
   const { moves } = branches;
   const facts = positions.known(moves) ?? (await positions.fetch(moves).catch(complain));
   if (!facts?.legal.includes(move) || `${moves}` !== `${branches.moves}`) return;
-  announce(`${names[branches.ply % names.length]} plays ${spokenMove(move)}.`);
+  announce(`${names[seatAt(branches.ply, names.length)]} plays ${spokenMove(move)}.`);
   branches.play([move]);
   show();
 }
 
 function show() {
   const { moves, line, ply } = branches;
-  const seat = ply % names.length;
+  const seat = seatAt(ply, names.length);
   const facts = positions.known(moves);
   // The pieces are drawn at once. Until the server has spoken, `play` checks a press afterwards.
   const legal = (facts ?? positions.known(moves.slice(0, -1)))?.legal;
-  board.show({ moves, names, seat, legal, winning: facts?.result?.cells });
+  board.show({ moves, names, seat, legal, fouls: facts?.fouls, winning: facts?.result?.cells });
+  aids.show(moves);
   inquiry.want(
     verdictsOff.on || facts?.result ? null : { type: "verdicts", ...positions.name(moves) },
   );

@@ -47,6 +47,7 @@
 /**
  * @typedef {object} Facts What the rules say about a position.
  * @property {string[]} legal
+ * @property {import("../board/board.js").Fouls} [fouls]
  * @property {{cell: string, seat: number}[]} threats
  * @property {{winner: number | null, cells: string[]} | null} result
  */

@@ -48,8 +48,8 @@ class Tile {
   }
 
   /** @param {Room} room */
-  show({ moves, number, reports, result, seats, to_move: toMove }) {
-    const labels = seatNames(seats, Math.max(1, number));
+  show({ moves, number, reports, result, seats, to_move: toMove, variant }) {
+    const labels = seatNames(seats, Math.max(1, number), variant);
     // Where one person holds every seat, the labels are "Player 1" and so on. Staff need the name.
     const alone = seats.every(({ player }) => player && player === seats[0].player);
     const names = alone ? seats.map(({ name }) => name ?? "") : labels;

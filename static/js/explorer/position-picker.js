@@ -2,7 +2,7 @@
 
 import { Positions } from "../analysis/positions.js";
 import { Board } from "../board/board.js";
-import { joinMoves, parseVariant } from "../board/notation.js";
+import { joinMoves, parseVariant, seatAt } from "../board/notation.js";
 import { ApiError, post } from "../net/api.js";
 import { fill, find, h } from "../ui/dom.js";
 
@@ -54,9 +54,9 @@ export function offerPositions(variant, moves, settings) {
     undo.disabled = false;
     board.show({ moves });
     try {
-      const { legal, result } = await positions.fetch(next);
-      const seat = next.length % board.variant.players;
-      if (!signal.aborted) board.show({ moves, legal, seat, winning: result?.cells });
+      const { legal, fouls, result } = await positions.fetch(next);
+      const seat = seatAt(next.length, board.variant.players);
+      if (!signal.aborted) board.show({ moves, legal, fouls, seat, winning: result?.cells });
     } catch (error) {
       if (!signal.aborted) problem.textContent = /** @type {Error} */ (error).message;
     }

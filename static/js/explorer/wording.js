@@ -1,9 +1,12 @@
 // Numbers, players and moves in words.
 
-import { spokenMove } from "../board/notation.js";
-import { SEAT_SHAPES } from "../board/shapes.js";
+import { sideNames } from "../board/look.js";
+import { parseVariant, spokenMove } from "../board/notation.js";
+import { pageData } from "../ui/dom.js";
 
 /** @import { Node } from "./types.js" */
+
+const SIDES = sideNames(parseVariant(pageData("start").variant));
 
 /** @param {number} number */
 export const figure = (number) => number.toLocaleString("en");
@@ -22,7 +25,7 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number} seat */
-export const seatName = (seat) => capital(SEAT_SHAPES[seat]);
+export const seatName = (seat) => SIDES[seat];
 
 /** @param {Node} node */
 export const moveName = (node) => spokenMove(node.move ?? "");

@@ -2,7 +2,7 @@
 
 /** @typedef {{id: string, name: string, guest: boolean}} Player */
 /** @typedef {{player: string | null, name: string | null, guest: boolean, engine: string | null, place?: number | null, wins?: number}} Seat */
-/** @typedef {{id: number, seat: number, legal: string[]}} Turn */
+/** @typedef {{id: number, seat: number, legal: string[], fouls?: import("../board/board.js").Fouls}} Turn */
 /** @typedef {{initial: number, increment: number}} TimeControl */
 /** @typedef {{left: number[], running: number | null, abort_in: number | null, paused: boolean}} Clocks */
 /** @typedef {{winner: number | null, loser: number | null, reason: string, cells: string[] | null}} Result */

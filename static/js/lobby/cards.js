@@ -56,7 +56,7 @@ export function openRoomRow(room, me) {
 
 /** @param {RoomCard} room */
 export function liveGame(room) {
-  const names = seatNames(room.seats);
+  const names = seatNames(room.seats, 1, room.variant);
   const seats = room.seats.map(({ rating }, seat) =>
     h(
       "span",

@@ -15,7 +15,8 @@ export const board = new Board(find("#board"), {
 });
 
 // The first listener, so that every other one finds the board up to date.
-state.subscribe(({ shownMoves, viewing, game, playable, turn, names }) => {
+state.subscribe(({ shownMoves, viewing, game, playable, turn, names, pending }) => {
   const winning = viewing === null ? game?.result?.cells : null;
-  board.show({ moves: shownMoves, winning, legal: playable, seat: turn?.seat, names });
+  const fouls = viewing === null && !pending ? turn?.fouls : {};
+  board.show({ moves: shownMoves, winning, legal: playable, fouls, seat: turn?.seat, names });
 });

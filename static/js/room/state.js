@@ -107,7 +107,7 @@ export class RoomState {
   }
 
   get names() {
-    return seatNames(this.snapshot.seats, this.game?.number);
+    return seatNames(this.snapshot.seats, this.game?.number, this.snapshot.variant);
   }
 
   get mySeats() {
