@@ -35,7 +35,7 @@ class ShownThreats(msgspec.Struct):
     threats: list[ShownThreat]
 
 
-@api("POST")
+@api("POST", body=ThreatsRequest, returns=ShownThreats)
 def threats(request: HttpRequest) -> HttpResponse:
     """The fours and open threes in a position. It may mark a game as played with help."""
     LOOKS.spend(client_address(request))
