@@ -34,11 +34,12 @@ Use the engines, with no site:
   solve            Print the exact score of each position
   move             Print an engine's move for each position
   match            Play engines against each other
+  convert          Turn game records into moves, SGF or .psq
 
 `inarow COMMAND --help` explains a command, and `inarow --version` names this release.
 Django's own commands work too: `inarow help --commands` lists them."""
 
-_WITHOUT_SITE = ("match", "move", "play", "solve")
+_WITHOUT_SITE = ("convert", "match", "move", "play", "solve")
 _LONG_RUNNING = ("serve", "worker")
 
 

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import cycle, repeat
 
 from games.rules.errors import ForbiddenMoveError, IllegalMoveError, MalformedMoveError
 from games.rules.renju import Foul
@@ -97,13 +98,36 @@ class Position:
 
     def play_all(self, moves: Iterable[str]) -> "Position":
         """Play moves in turn. An error names the move by its number in the game."""
-        position = self
+        position, moves = self, list(moves)
+        if len(moves) > 2 and (ahead := self._after_quiet_moves(moves[:-1])):
+            position, moves = ahead, moves[-1:]
         for move in moves:
             try:
                 position = position.play(move)
             except (IllegalMoveError, MalformedMoveError) as error:
                 raise type(error)(f"Move {position.ply + 1}: {error}") from None
         return position
+
+    def _after_quiet_moves(self, moves: list[str]) -> "Position | None":
+        """A short cut for squares that are all legal and make no line. None if there is any doubt.
+
+        Stones are never removed, so one look for a line, after the last of them, does for all.
+        """
+        variant, board, width = self.variant, bytearray(self.board), self.variant.width
+        if variant.gravity or self.outcome is not None:
+            return None
+        cells = [*map(_cells_by_square(variant).get, moves, repeat(-1))]
+        seats = [(seat + 1, variant.rule.has_fouls(seat)) for seat in range(variant.players)]
+        turns = cycle(seats[self.seat :] + seats[: self.seat])
+        foul = variant.rule.foul
+        for cell, (owner, has_fouls) in zip(cells, turns, strict=False):
+            if cell < 0 or board[cell]:
+                return None
+            if has_fouls and foul(bytes(board), width, cell):
+                return None
+            board[cell] = owner
+        after = Position(variant, bytes(board), (*self.history, *cells))
+        return after if after._has_a_move() and not _has_k_in_a_row(variant, after.board) else None
 
     def _has_a_move(self) -> bool:
         if self.variant.rule.has_fouls(self.seat):
@@ -152,6 +176,25 @@ class Position:
 @lru_cache(maxsize=64)
 def _move_names(variant: Variant) -> tuple[str, ...]:
     return tuple(map(variant.move_to, range(variant.size)))
+
+
+@lru_cache(maxsize=64)
+def _cells_by_square(variant: Variant) -> dict[str, int]:
+    return {variant.square(cell): cell for cell in range(variant.size)}
+
+
+def _has_k_in_a_row(variant: Variant, board: bytes) -> bool:
+    width = variant.width
+    # A bit for each seat in each cell's byte, and an empty cell between rows so that no line wraps.
+    rows = (board[start : start + width] for start in range(0, len(board), width))
+    stones = int.from_bytes(b"\0".join(rows).replace(b"\3", b"\4"))
+    for step in (1, width, width + 1, width + 2):
+        ends = stones
+        for _ in range(variant.k - 1):
+            ends &= ends >> 8 * step
+        if ends:
+            return True
+    return False
 
 
 def _lines_through(variant: Variant, board: bytes, cell: int) -> list[int]:

@@ -1,15 +1,14 @@
 """Black's forbidden points in renju."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from functools import cache, lru_cache
-from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 EMPTY, BLACK, WHITE = range(3)
+_EDGE = bytes((WHITE,))
 # A five through a point reaches four points from it, and the fifth tells it from an overline.
 _CENTRE = 5
-_DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+_DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 
 
 class Foul(StrEnum):
@@ -26,22 +25,29 @@ class _Shape(NamedTuple):
     """What a black stone makes along one line."""
 
     run: int
+    """Its unbroken length, or 0 if that is under five."""
     fours: int
     open_four_at: tuple[int, ...]
     """The places in the line at which one more stone would make an open four."""
 
 
+_NOTHING = _Shape(0, 0, ())
+
+
 def foul(board: bytes, width: int, cell: int) -> Foul | None:
     """The foul that a black stone on an empty point would be. Making five is never one."""
-    # The edge blocks a line as a white stone does.
-    return _foul(board + bytes((WHITE,)), _lines(width, len(board) // width), cell)
+    return _foul(board, _lines(width, len(board) // width), cell)
 
 
-_Lines = tuple[tuple[tuple[list[int], Callable[[bytes], Any]], ...], ...]
+_Line = tuple[bytes, slice, bytes]
+"""Its points on the board, between those that are off either end."""
+_Lines = tuple[tuple[_Line, ...], ...]
 
 
 def _foul(board: bytes, lines: _Lines, cell: int) -> Foul | None:
     shapes = _shapes(board, lines, cell)
+    if shapes.count(_NOTHING) == len(shapes):
+        return None  # So it is for most points, and it pays to see that first.
     if any(shape.run == 5 for shape in shapes):
         return None
     if any(shape.run > 5 for shape in shapes):
@@ -49,8 +55,8 @@ def _foul(board: bytes, lines: _Lines, cell: int) -> Foul | None:
     if sum(shape.fours for shape in shapes) > 1:
         return Foul.DOUBLE_FOUR
     threes = [
-        [cells[place] for place in shape.open_four_at]
-        for (cells, _), shape in zip(lines[cell], shapes, strict=True)
+        [cell + (place - _CENTRE) * inside.step for place in shape.open_four_at]
+        for (_, inside, _), shape in zip(lines[cell], shapes, strict=True)
         if shape.open_four_at
     ]
     if len(threes) < 2:
@@ -67,17 +73,25 @@ def _extends_a_three(board: bytes, lines: _Lines, cell: int) -> bool:
 
 
 def _shapes(board: bytes, lines: _Lines, cell: int) -> list[_Shape]:
-    return [_shape(bytes(read(board))) for _, read in lines[cell]]
+    return [_shape(before + board[inside] + after) for before, inside, after in lines[cell]]
 
 
 @cache  # Of at most 3^10 lines.
 def _shape(line: bytes) -> _Shape:
     line = _with_stone(line, _CENTRE)
-    fours = _fours(line)
+    # Stones beyond a white one make no difference, so most lines share their shape with others.
+    left, right = line[:_CENTRE].rpartition(_EDGE)[2], line[_CENTRE:].partition(_EDGE)[0]
+    return _shape_between_edges(left.rjust(_CENTRE, _EDGE) + right.ljust(_CENTRE + 1, _EDGE))
+
+
+@cache
+def _shape_between_edges(line: bytes) -> _Shape:
+    fours, run = _fours(line), len(_run(line))
     open_four_at = tuple(
         place for place in _empty_places(line) if 2 in _fours(_with_stone(line, place)).values()
     )
-    return _Shape(len(_run(line)), len(fours), () if fours else open_four_at)
+    shape = _Shape(run if run >= 5 else 0, len(fours), () if fours else open_four_at)
+    return _NOTHING if shape == _NOTHING else shape  # The same object compares fastest.
 
 
 def _fours(line: bytes) -> dict[frozenset[int], int]:
@@ -107,12 +121,15 @@ def _with_stone(line: bytes, place: int) -> bytes:
 
 @lru_cache(maxsize=8)
 def _lines(width: int, height: int) -> _Lines:
-    """For each point, its four lines: their cells, and a function that reads them off a board."""
+    """For each point, its four lines. The edge blocks a line as a white stone does."""
 
-    def line(x: int, y: int, dx: int, dy: int) -> tuple[list[int], Callable[[bytes], Any]]:
-        points = [(x + step * dx, y + step * dy) for step in range(-_CENTRE, _CENTRE + 1)]
-        cells = [y * width + x if 0 <= x < width and 0 <= y < height else -1 for x, y in points]
-        return cells, itemgetter(*cells)
+    def line(x: int, y: int, dx: int, dy: int) -> _Line:
+        reach = range(-_CENTRE, _CENTRE + 1)
+        steps = [n for n in reach if 0 <= x + n * dx < width and 0 <= y + n * dy < height]
+        first, last = steps[0], steps[-1]
+        cell, step = y * width + x, dy * width + dx
+        inside = slice(cell + first * step, cell + last * step + 1, step)
+        return _EDGE * (_CENTRE + first), inside, _EDGE * (_CENTRE - last)
 
     return tuple(
         tuple(line(x, y, *direction) for direction in _DIRECTIONS)

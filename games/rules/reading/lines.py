@@ -8,6 +8,7 @@ from games.rules.notation import split_moves
 from games.rules.reading.drawing import cells_of
 from games.rules.reading.errors import UnreadableError
 from games.rules.reading.grid import SYMBOLS, Row, read_grid
+from games.rules.reading.kinds import Kind, find_record, not_a_position
 from games.rules.reading.moves import read_moves
 from games.rules.reading.result import Reading, counted
 from games.rules.variant import CONNECT4, TICTACTOE, Variant
@@ -24,6 +25,8 @@ _UCI_CLASSES = {"win", "loss", "draw", "positive", "negative"}
 def read_line(text: str, variant: Variant, from_zero: bool, scored_run: int = 0) -> Reading:
     if len(text) > MAX_LINE:
         raise UnreadableError(f"The line is longer than the limit of {MAX_LINE:,} characters.")
+    if find_record(text, variant, from_zero)[0] is Kind.LINK:
+        raise not_a_position(Kind.LINK)
     if LINK.search(text):
         return _read_link(text, variant, from_zero)
     if named := VARIANT.match(text):

@@ -9,6 +9,7 @@ from games.rules.reading.documents import DOCUMENT, read_document
 from games.rules.reading.drawing import is_row
 from games.rules.reading.errors import UnreadableError
 from games.rules.reading.grid import read_grid
+from games.rules.reading.kinds import Kind, find_record, not_a_position
 from games.rules.reading.lines import LINK, VARIANT, read_line
 from games.rules.reading.passages import Cutter
 from games.rules.reading.result import Entry, Reading, Title, quoted
@@ -19,7 +20,6 @@ MAX_BYTES = 32_000
 MAX_LINES = 1000
 """For `read_position`. A stream may be of any length."""
 
-_GOMOKU_RECORD = re.compile(r"\W*Piskvorky\s+\d+x\d+|\(;\s*[A-Z]{1,2}\[", re.IGNORECASE)
 # Empty cells run together, unless they are the dots after a name.
 _CELLS = r"(?![A-Z][a-z]).*(?:[^\w-]{2}|000|__)"
 # A move at the start, a literal, three symbols that stand apart, or moves at the end.
@@ -42,7 +42,7 @@ def read_position(source: str | bytes, variant: Variant, *, from_zero: bool = Fa
     lines = [line for line in read_lines(BytesIO(data)) if line.number > 0]
     if any(re.search("[\x01-\x08]", line.whole) for line in lines):
         raise UnreadableError(NOT_TEXT)
-    headings = (whole if _is_title(text) else whole.replace(text, "") for _, text, whole in lines)
+    headings = (whole if is_title(text) else whole.replace(text, "") for _, text, whole in lines)
     named = VARIANT.search(" ".join(headings))
     cutter = Cutter(Variant.parse(named[0]) if named else variant, from_zero, alone=True)
     titles, found = [], list[Reading]()
@@ -75,12 +75,9 @@ def _read(lines: Iterable[Line], cutter: Cutter) -> Iterator[Entry]:
     """Each passage is a title, or goes whole to the one reader of its form."""
     variant, from_zero, alone = cutter
     title, started, scored_run = None, False, 0
-    for number, passage in cutter.passages(lines):
-        if isinstance(passage, str) and _GOMOKU_RECORD.match(passage):
-            # Its later lines, such as 7,7,1, would pass for columns.
-            yield Entry(number, UnreadableError("A .psq or SGF record cannot be read."))
-            return
-        if not started and isinstance(passage, str) and _is_title(passage):
+    records: list[Entry] = []
+    for number, passage in cutter.passages(_until_a_record(lines, cutter, records)):
+        if not started and isinstance(passage, str) and is_title(passage):
             problem = UnreadableError(f"{quoted(passage)} is not a list of moves or a grid.")
             title = title or Entry(number, problem)
             yield Entry(number, Title(passage))
@@ -101,11 +98,25 @@ def _read(lines: Iterable[Line], cutter: Cutter) -> Iterator[Entry]:
         else:
             scored_run = scored_run + 1 if reading.scored else 0
             yield Entry(number, reading)
-    if title and not started:
+    yield from records
+    if title and not (started or records):
         yield title
 
 
-def _is_title(text: str) -> bool:
+def _until_a_record(lines: Iterable[Line], cutter: Cutter, found: list[Entry]) -> Iterator[Line]:
+    """Stop at a game record, whose later lines, such as 7,7,1, would pass for columns."""
+    first = True
+    for line in lines:
+        kind, _ = find_record(line.text, cutter.variant, cutter.from_zero)
+        # A link is one bad line, and so are offsets that stand among positions.
+        if kind and kind is not Kind.LINK and (first or kind is not Kind.OPENINGS):
+            found.append(Entry(line.number, not_a_position(kind)))
+            return
+        first = first and (not line.text or is_title(line.text))
+        yield line
+
+
+def is_title(text: str) -> bool:
     """Whether a line is plainly prose: it has words, and nothing that could be moves or a row."""
     plain = text.lower().strip(",; \t")
     if len(text) > 400 or LINK.search(text):

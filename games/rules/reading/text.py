@@ -39,8 +39,8 @@ class Line(NamedTuple):
 PAUSE, MORE = Line(0, ""), Line(-1, "")
 
 
-def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
-    """Each line as soon as it arrives, and before each wait, whether `MORE` is on its way."""
+def read_text(stream: BufferedIOBase) -> Iterator[tuple[str, bool]]:
+    """The text as it arrives, in pieces, each with whether more is known to be waiting."""
     chunk = stream.read1(_CHUNK)
     # ftfy needs whole characters, so it is shown whole lines, in an even number of bytes.
     while not _ENDING.search(chunk[-2:]) and len(chunk) < 2 * _CHUNK and (more := stream.read1(1)):
@@ -50,16 +50,24 @@ def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
     except UnicodeError:
         raise UnreadableError(NOT_TEXT) from None
     decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), True)
-    number, rest = 1, ""
     while chunk:
-        *whole, rest = (rest[: MAX_DOCUMENT + 1] + decoder.decode(chunk)).split("\n")
-        yield from (_tidy(number + index, line) for index, line in enumerate(whole))
-        number += len(whole)
-        yield MORE if rest or len(chunk) == _CHUNK else PAUSE
+        yield decoder.decode(chunk), len(chunk) == _CHUNK
         chunk = stream.read1(_CHUNK)
-    yield _tidy(number, rest + decoder.decode(b"", final=True))
+    yield decoder.decode(b"", final=True), False
 
 
-def _tidy(number: int, raw: str) -> Line:
+def read_lines(stream: BufferedIOBase) -> Iterator[Line]:
+    """Each line as soon as it arrives, and before each wait, whether `MORE` is on its way."""
+    number, rest = 1, ""
+    for text, waiting in read_text(stream):
+        *whole, rest = (rest[: MAX_DOCUMENT + 1] + text).split("\n")
+        yield from (tidy(number + index, line) for index, line in enumerate(whole))
+        number += len(whole)
+        if text:
+            yield MORE if rest or waiting else PAUSE
+    yield tidy(number, rest)
+
+
+def tidy(number: int, raw: str) -> Line:
     whole = unicodedata.normalize("NFKC", _INVISIBLE.sub("", raw)).translate(_LOOKALIKES)
     return Line(number, _CAPTION.sub("", _COMMENT.sub(r"\1", whole)).strip(), whole)

@@ -1,0 +1,74 @@
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import nullcontext
+from io import BufferedIOBase, TextIOWrapper
+from pathlib import Path
+from typing import Any, cast
+
+from django.core.management.base import BaseCommand, CommandError
+
+from ai.management.position_lines import variant_argument
+from games.rules import RulesError, Variant
+from games.rules.records import FORMATS, Entry, Record, read_records, write_record
+
+_MOST_CAVEATS = 100
+
+
+class Command(BaseCommand):
+    help = (
+        "Read game records (.psq, SGF, RenjuNet's XML, PlayOK's text, calculator links, opening "
+        "lists or moves), and print each game in another format."
+    )
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
+        )
+        parser.add_argument(
+            "--to", required=True, choices=FORMATS, help="moves prints VARIANT MOVES for each game"
+        )
+        parser.add_argument(
+            "--variant",
+            type=variant_argument,
+            default="gomoku",
+            help="the size and rule of a record that does not give its own (default: gomoku)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # As the SGF says, whatever the locale.
+        self.told: set[str] = set()
+        failed = False
+        for _, label, content in _entries(options["file"], options["variant"]):
+            try:
+                if isinstance(content, RulesError):
+                    raise content
+                self.stdout.write(write_record(content, options["to"]))
+                self._remark(label, content, options["to"])
+            except RulesError as error:
+                self.stderr.write(f"{label}: {error}")
+                failed = True
+        if failed:
+            raise SystemExit(1)
+
+    def _remark(self, label: str, record: Record, form: str) -> None:
+        """A database has the same caveats for every game, so each is told only once."""
+        caveats = list(record.caveats)
+        if record.variations and form != "sgf":
+            caveats.append("Left out the variations, which only SGF can hold.")
+        new = [each for each in caveats if each not in self.told and len(self.told) < _MOST_CAVEATS]
+        self.told.update(new)
+        if sentences := " ".join([*record.notes, *new]):
+            self.stderr.write(f"Note on {label.lower()}: {sentences}", self.style.WARNING)
+
+
+def _entries(file: str, variant: Variant) -> Iterator[Entry]:
+    try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
+            yield from read_records(cast(BufferedIOBase, source), variant)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    except RulesError as error:
+        raise CommandError(error) from None

@@ -1,0 +1,66 @@
+"""A game on each line: a calculator's link, an opening as offsets, or moves as Inarow has them."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from games.rules.errors import RulesError
+from games.rules.notation import split_moves
+from games.rules.reading.errors import UnreadableError
+from games.rules.reading.kinds import LINKED_MOVES, Kind, find_record
+from games.rules.reading.reader import is_title, read_position
+from games.rules.reading.result import Title
+from games.rules.reading.text import tidy
+from games.rules.records.conventions import off_the_board, squares
+from games.rules.records.cutting import cut
+from games.rules.records.record import Transcript, attempt
+from games.rules.records.replay import variant_without_gravity
+from games.rules.variant import Variant
+
+_NEXT_LINE = re.compile(r"(?<=\n)(?=.)", re.DOTALL)
+_LINKED = re.compile(rf"{LINKED_MOVES}([^\s#?&\"'<>()]*)")
+_OWN = re.compile(r"(?:(\d\d?x\d\d?k\d\d?[xr]?(?:p3)?) )?((?:[a-t][1-9][0-9]?)+)")
+
+
+def read(chunks: Iterable[str], assumed: Variant) -> Iterator[Transcript | RulesError]:
+    titles: list[str] | None = []
+    for number, raw in enumerate(cut(chunks, _NEXT_LINE), start=1):
+        if isinstance(raw, str) and not (line := tidy(number, raw.rstrip("\n")).text):
+            continue
+        if isinstance(raw, str) and titles is not None and is_title(line):
+            titles = titles or [Title(line).description]
+            continue
+        game = attempt(_read_line, line, assumed) if isinstance(raw, str) else raw
+        if isinstance(game, RulesError):
+            game = Transcript([], None, problem=str(game))
+        game.place, game.caveats, titles = f"line {number}", game.caveats + (titles or []), None
+        yield game
+
+
+def _read_line(line: str, assumed: Variant) -> Transcript:
+    if (own := _OWN.fullmatch(line)) and (own[1] or not assumed.gravity):
+        variant = Variant.parse(own[1]) if own[1] else assumed
+        return Transcript(split_moves(variant, own[2]), None, variant=variant)
+    kind, start = find_record(line, assumed)
+    board = variant_without_gravity(assumed)
+    if kind is Kind.LINK:
+        moves, *others = _LINKED.findall(line)
+        if others:
+            raise UnreadableError("There is more than one link here. Give one on each line.")
+        return Transcript(split_moves(board, moves.lower().rstrip(".,;/")), None)
+    if kind is Kind.OPENINGS:
+        return Transcript(_opening(line[start:], board), None)
+    reading = read_position(line, assumed)
+    remarks = [reading.description] if reading.left_out or reading.scored else []
+    moves = [*reading.position.moves, *reading.onward]
+    return Transcript(moves, None, variant=reading.position.variant, caveats=remarks)
+
+
+def _opening(line: str, board: Variant) -> list[str]:
+    """Offsets from the centre, with y downward. An even side has its centre just past half way."""
+    size = board.width, board.height
+    points, moves = squares(size), list[str]()
+    for x, y in re.findall(r"([-+]?[0-9]+),([-+]?[0-9]+)", line):
+        if not (square := points.get((board.width // 2 + int(x), board.height // 2 + int(y)))):
+            raise off_the_board(len(moves) + 1, f"{x},{y}", size)
+        moves.append(square)
+    return moves

@@ -1,0 +1,84 @@
+"""Each game in a file of any of the formats, as it arrives."""
+
+import re
+from collections.abc import Iterator
+from io import BufferedIOBase
+from itertools import chain
+from typing import NamedTuple
+
+from games.rules.errors import RulesError
+from games.rules.reading.errors import UnreadableError
+from games.rules.reading.kinds import Kind, find_record
+from games.rules.reading.result import quoted
+from games.rules.reading.text import NOT_TEXT, read_text
+from games.rules.records import lists, playok, psq, renjunet, sgf
+from games.rules.records.record import Record, Transcript, attempt
+from games.rules.records.replay import replay, variant_without_gravity
+from games.rules.variant import Variant
+
+_HEAD = 1 << 16
+"""Characters, among which a record must begin for its format to be known."""
+_READERS = {
+    Kind.PSQ: psq.read,
+    Kind.SGF: sgf.read,
+    Kind.RENJUNET: renjunet.read,
+    Kind.PLAYOK: playok.read,
+}
+# Byte-order marks, which joined files have in their middle, the rest of UTF-16, and DOS's ending.
+_NOISE = re.compile("[\0\ufeff\x1a]")
+
+
+class Entry(NamedTuple):
+    number: int
+    label: str
+    """Such as "Game 3" or "Game 3 (id 17)"."""
+    content: Record | RulesError
+
+
+def record_kind(stream: BufferedIOBase, assumed: Variant, from_zero: bool = False) -> Kind | None:
+    """What kind of record a file is, or None if it may be a position."""
+    return find_record(_head(_chunks(stream)), assumed, from_zero)[0]
+
+
+def read_records(
+    stream: BufferedIOBase, assumed: Variant, *, variations: bool = True
+) -> Iterator[Entry]:
+    """Each game, or why it cannot be read. `assumed` stands in for what a record does not say.
+
+    Raises `RulesError` if the file is not text, or has no game.
+    """
+    chunks = _chunks(stream)
+    head = _head(chunks)
+    kind, start = find_record(head, assumed)
+    if kind in _READERS:
+        games = _READERS[kind](chain([head[start:]], chunks), variant_without_gravity(assumed))
+        above = " ".join(head[:start].split())
+    else:
+        games, above = lists.read(chain([head], chunks), assumed), ""
+    number = 0
+    for number, game in enumerate(games, start=1):
+        if not isinstance(game, Transcript):
+            yield Entry(number, f"Game {number}", game)
+            continue
+        if number == 1 and above:
+            game.caveats.append(f"Skipped {quoted(above)}, above the record.")
+        game.variations = game.variations if variations else ()
+        label = f"Game {number} ({game.place})" if game.place else f"Game {number}"
+        yield Entry(number, label, attempt(replay, game, assumed))
+    if not number:
+        raise UnreadableError("There is no game here.")
+
+
+def _chunks(stream: BufferedIOBase) -> Iterator[str]:
+    return (_NOISE.sub("", text).replace("\xa0", " ") for text, _ in read_text(stream))
+
+
+def _head(chunks: Iterator[str]) -> str:
+    head = ""
+    while len(head) < _HEAD and (chunk := next(chunks, None)) is not None:
+        head += chunk
+    if head.startswith(("PK\3\4", "\x1f")):
+        raise UnreadableError("That is a compressed file. Unpack it first.")
+    if re.search("[\x01-\x08]", head[:1000]):
+        raise UnreadableError(NOT_TEXT)
+    return head

@@ -1,0 +1,101 @@
+"""A game as a file tells it, and as it stands once the rules have checked it."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TypeVar
+
+from games.rules.errors import RulesError
+from games.rules.position import Outcome
+from games.rules.rule import Rule
+from games.rules.variant import Variant
+
+MAX_GAME = 1_000_000
+"""Characters in one game, with its comments and variations."""
+MAX_NAME = 100
+MAX_VARIATIONS = 500
+TOO_LONG = f"It is longer than the limit of {MAX_GAME:,} characters for one game."
+
+T = TypeVar("T")
+Moves = tuple[str, ...]
+
+
+class Result(Enum):
+    BLACK = "Black won"
+    WHITE = "White won"
+    DRAW = "Drawn"
+
+    @classmethod
+    def won_by(cls, seat: int | None) -> "Result":
+        return cls.DRAW if seat is None else (cls.BLACK, cls.WHITE)[seat]
+
+    @classmethod
+    def of(cls, outcome: Outcome | None) -> "Result | None":
+        return cls.won_by(outcome.winner) if outcome else None
+
+
+class Ending(Enum):
+    """How a game was lost, if not on the board."""
+
+    RESIGNATION = auto()
+    TIME = auto()
+    FORFEIT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A legal game. Two records are equal if they tell the same, however they were read."""
+
+    variant: Variant
+    moves: Moves
+    names: tuple[str, str] = ("", "")
+    """Black's and White's, or empty where unknown."""
+    result: Result | None = None
+    ending: Ending | None = None
+    date: str = ""
+    variations: tuple[Moves, ...] = ()
+    """The other lines, each from the empty board."""
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """A sentence for each thing that was cut short or changed in this game."""
+    caveats: tuple[str, ...] = field(default=(), compare=False)
+    """A sentence for each thing assumed or left out, which is often so for a whole file."""
+
+
+@dataclass(slots=True)
+class Transcript:
+    """What a format's reader found, before the moves are played. None is what it does not say."""
+
+    moves: list[str]
+    size: tuple[int, int] | None
+    k: int | None = None
+    rule: Rule | None = None
+    variant: Variant | None = None
+    """For the forms that settle all of it."""
+    names: tuple[str, str] = ("", "")
+    result: Result | None = None
+    ending: Ending | None = None
+    date: str = ""
+    variations: Iterable[list[str] | RulesError] = ()
+    set_up: int = 0
+    """How many of the first moves are stones that were placed in no order."""
+    may_be_go: bool = False
+    place: str = ""
+    """What finds the game in its file, such as "id 17"."""
+    problem: str = ""
+    """Why it cannot be read, if its reader found that out after finding its place."""
+    notes: list[str] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)
+
+
+def attempt(read: Callable[..., T], *arguments: object) -> T | RulesError:
+    """The error in place of the value, so that a bad game does not end its file."""
+    try:
+        return read(*arguments)
+    except RulesError as error:
+        return error
+
+
+def one_line(text: str) -> str:
+    """A name or a date, short and without line breaks or control characters."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())[:MAX_NAME]
