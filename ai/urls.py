@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from ai.analysis import pasting, threats
+from ai.analysis import pasting, saving, threats
 from ai.analysis import views as analysis
 from ai.analysis.kinds import AnalysisSocket
 from ai.explorer import urls as explorer
@@ -12,6 +12,7 @@ urlpatterns = [
     path("api/position/", analysis.position),
     path("api/position/read/", pasting.read),
     path("api/position/threats/", threats.threats),
+    path("api/position/write/", saving.write),
     path("analysis/", analysis.board, name="analysis"),
     path("analysis/review/", analysis.line_review, name="line_review"),
     path("r/<str:code>/<int:number>/review/", analysis.game_review, name="review"),

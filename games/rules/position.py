@@ -91,7 +91,7 @@ class Position:
         cell = self.cell_of(move)
         board = self.board[:cell] + bytes((self.seat + 1,)) + self.board[cell + 1 :]
         outcome = None
-        if lines := _lines_through(self.variant, board, cell):
+        if lines := lines_through(self.variant, board, cell):
             outcome = Outcome(self.seat, tuple(map(self.variant.square, lines)))
         after = Position(self.variant, board, (*self.history, cell), outcome)
         return after if outcome or after._has_a_move() else replace(after, outcome=Outcome(None))
@@ -197,7 +197,7 @@ def _has_k_in_a_row(variant: Variant, board: bytes) -> bool:
     return False
 
 
-def _lines_through(variant: Variant, board: bytes, cell: int) -> list[int]:
+def lines_through(variant: Variant, board: bytes, cell: int) -> list[int]:
     """The cells of every winning line that passes through `cell`, in ascending order."""
     width, height, owner = variant.width, variant.height, board[cell]
     row, column = divmod(cell, width)

@@ -2,6 +2,7 @@ from typing import Any
 
 import msgspec
 from django.core.paginator import Paginator
+from django.db.models import Exists
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -16,6 +17,7 @@ from lobby.context import site_url
 from lobby.profiles.export import COLUMNS, as_csv, game_rows
 from lobby.profiles.history import HistoryFilter, entries, history_of, with_details
 from lobby.profiles.members import find_member
+from lobby.profiles.record_files import writable_games
 from lobby.profiles.records import PEOPLE, records_of
 from lobby.ratings.graph import graph_of
 from lobby.ratings.selectors import RATED_PRESETS, rank_of
@@ -68,6 +70,8 @@ def download(request: HttpRequest, extension: str) -> HttpResponse:
 def _games_of(request: HttpRequest, owner: Player, *, is_own: bool) -> dict[str, Any]:
     form = HistoryFilter(request.GET)
     history = with_details(form.narrow(history_of(owner, private_too=is_own)))
+    # Asked along with the page, to save a query.
+    history = history.annotate(has_records=Exists(writable_games(owner)))
     page = Paginator(history, PAGE_SIZE).get_page(request.GET.get("page"))
     records = records_of(owner, private_too=is_own)
     always = [PEOPLE, *map(engine_label, LEVELS)]
@@ -75,6 +79,7 @@ def _games_of(request: HttpRequest, owner: Player, *, is_own: bool) -> dict[str,
     return {
         "owner": owner,
         "is_own": is_own,
+        "has_records": is_own and any(seat.has_records for seat in page),
         "filter": form,
         "page_obj": page,
         "entries": entries(page),

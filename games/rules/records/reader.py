@@ -41,10 +41,11 @@ def record_kind(stream: BufferedIOBase, assumed: Variant, from_zero: bool = Fals
 
 
 def read_records(
-    stream: BufferedIOBase, assumed: Variant, *, variations: bool = True
+    stream: BufferedIOBase, assumed: Variant, *, variations_of: int | None = None
 ) -> Iterator[Entry]:
     """Each game, or why it cannot be read. `assumed` stands in for what a record does not say.
 
+    Given the number of a game, `variations_of` saves the work of playing the others' variations.
     Raises `RulesError` if the file is not text, or has no game.
     """
     chunks = _chunks(stream)
@@ -62,7 +63,7 @@ def read_records(
             continue
         if number == 1 and above:
             game.caveats.append(f"Skipped {quoted(above)}, above the record.")
-        game.variations = game.variations if variations else ()
+        game.variations = game.variations if variations_of in (None, number) else ()
         label = f"Game {number} ({game.place})" if game.place else f"Game {number}"
         yield Entry(number, label, attempt(replay, game, assumed))
     if not number:

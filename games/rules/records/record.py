@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from games.rules.errors import RulesError
-from games.rules.position import Outcome
+from games.rules.position import Position
 from games.rules.rule import Rule
 from games.rules.variant import Variant
 
@@ -31,8 +31,10 @@ class Result(Enum):
         return cls.DRAW if seat is None else (cls.BLACK, cls.WHITE)[seat]
 
     @classmethod
-    def of(cls, outcome: Outcome | None) -> "Result | None":
-        return cls.won_by(outcome.winner) if outcome else None
+    def of(cls, position: Position) -> "Result | None":
+        """The result on the board, if two have played the game out."""
+        outcome = position.outcome
+        return cls.won_by(outcome.winner) if outcome and position.variant.players == 2 else None
 
 
 class Ending(Enum):

@@ -21,6 +21,8 @@ from games.rules.records.writer import can_be_written
 from games.rules.rule import EXACT, FREESTYLE
 from games.rules.variant import GOMOKU, Variant
 
+_SET_UP_TRIES = 500
+
 
 def variant_without_gravity(assumed: Variant) -> Variant:
     """What to assume of a record, which always has two players and no gravity."""
@@ -51,7 +53,7 @@ def replay(game: Transcript, assumed: Variant) -> Record:
         variant,
         moves,
         (one_line(game.names[0]), one_line(game.names[1])),
-        result or (Result.of(position.outcome) if variant.players == 2 else None),
+        result or Result.of(position),
         ending,
         one_line(game.date),
         _variations(game, start, moves, notes),
@@ -82,7 +84,7 @@ def _set_up(variant: Variant, stones: list[str]) -> Position:
         return position
     owners = {square: ply % 2 + 1 for ply, square in enumerate(stones)}
     board = bytes(owners.get(variant.square(cell), 0) for cell in range(variant.size))
-    order = move_order(variant, board, ("Black", "White"))
+    order = move_order(variant, board, ("Black", "White"), _SET_UP_TRIES)
     return Position.start(variant).play_all(map(variant.square, order))
 
 

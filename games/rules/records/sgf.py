@@ -32,7 +32,22 @@ _GO, _PLAYED_HERE = "1", ("1", "4", "5")
 _OTHER_GAMES = {"2": "Othello", "3": "chess", "6": "backgammon", "11": "Hex", "511": "Connect6"}
 _COLOURS, _PASS = ("B", "W"), (b"", b"tt")
 _SET_UP = frozenset(("AB", "AW", "AE"))
-_USED = {*_COLOURS, *_SET_UP, "FF", "GM", "SZ", "CA", "AP", "ST", "PL", "RU", "PB", "PW", "RE", "DT"}
+_USED = {
+    *_COLOURS,
+    *_SET_UP,
+    "FF",
+    "GM",
+    "SZ",
+    "CA",
+    "AP",
+    "ST",
+    "PL",
+    "RU",
+    "PB",
+    "PW",
+    "RE",
+    "DT",
+}
 _RESULTS = {"B": Result.BLACK, "W": Result.WHITE, "0": Result.DRAW, "D": Result.DRAW}
 _WRITTEN_RESULTS = {Result.BLACK: "B+", Result.WHITE: "W+", Result.DRAW: "0"}
 _ENDINGS = {ending.name[0]: ending for ending in Ending}

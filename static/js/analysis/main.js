@@ -18,20 +18,26 @@ import { lineButtons } from "./line.js";
 import { offerPaste } from "./paste.js";
 import { playFriend, playComputer } from "./play-on.js";
 import { Positions } from "./positions.js";
+import { offerSaving, showRecord, takeRecord } from "./record.js";
 import { offerVariants } from "./variant-menu.js";
 import { bestMoveWords, legend, showBadges, standingBadge } from "./verdicts.js";
 
+/** @import { Opened } from "./record.js" */
 /** @import { Facts, Verdicts } from "./types.js" */
 
 // Browsers refuse a page that rewrites its address very often.
 const ADDRESS_PAUSE_MS = 150;
 
-/** @type {{variant: string, title: string, line: string[], ply: number, facts: Facts, max_bytes: number}} */
+/** @type {{variant: string, title: string, line: string[], ply: number, facts: Facts}} */
 const start = pageData("start");
 const positions = new Positions(start.variant);
 // The address holds one line. The others come back with this entry of the browser's history.
 /** @type {Branches} */
 const branches = Object.assign(new Branches(start.line, start.ply), history.state?.branches);
+const opened = takeRecord();
+if (opened) branches.lines.push(...opened.variations);
+/** @type {Opened | undefined} */
+const record = opened ? { ...opened, moves: start.line, variations: [] } : history.state?.record;
 const board = new Board(find("#board"), {
   variant: start.variant,
   label: `${start.title} board`,
@@ -51,7 +57,9 @@ let addressTimer = 0;
 
 positions.learn(start.line.slice(0, start.ply), start.facts);
 offerVariants(start.variant);
-offerPaste(start.variant, start.max_bytes);
+offerPaste(start.variant);
+showRecord(record);
+offerSaving(board.variant, start.variant, branches, record);
 onPress("#play-computer", () => playComputer(positions, branches.moves));
 onPress("#play-friend", () => playFriend(positions, branches.moves));
 onPress("#copy-link", () => copy(new URL(address(), location.href).href, "Link copied"));
@@ -96,7 +104,7 @@ function show() {
 
 /** A changed line is kept at once, since the next press may leave the page. Stepping can wait. */
 function keepInHistory() {
-  const keep = () => history.replaceState({ branches: { ...branches } }, "", address());
+  const keep = () => history.replaceState({ branches: { ...branches }, record }, "", address());
   const kept = history.state?.branches;
   clearTimeout(addressTimer);
   // Rewriting the entry cancels a Back that is under way, so it is not done without need.

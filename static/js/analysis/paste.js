@@ -1,25 +1,29 @@
-// Pasting or uploading a position. The server reads it, and says how before anything is opened.
+// Pasting or uploading a position or a game record. The server reads it, and says how before anything is opened.
 
 import { ApiError, post } from "../net/api.js";
 import { fill, find, h, icon, set } from "../ui/dom.js";
+import { onFileDrop } from "./drop.js";
+import { handOver, playersOf } from "./record.js";
+
+/** @import { Opened } from "./record.js" */
 
 const TYPING_PAUSE_MS = 350;
+// One byte past the server's limit is enough to be refused, however large the file.
+const MOST_BYTES_SENT = 1_000_001;
 
 const dialog = find("#paste", HTMLDialogElement);
 const text = find("#paste-text", HTMLTextAreaElement);
 const file = find("#paste-file", HTMLInputElement);
+const game = find("#paste-game", HTMLSelectElement);
 const found = find("#paste-found");
 
-/**
- * @param {string} variant The game to assume, unless the text implies another.
- * @param {number} maxBytes
- */
-export function offerPaste(variant, maxBytes) {
+/** @param {string} variant The game to assume, unless the text implies another. */
+export function offerPaste(variant) {
   let request = new AbortController();
   let fromZero = false;
   let timer = 0;
 
-  /** Resolves to the address of what was read, if it could be. */
+  /** Resolves to what was read, if it could be. */
   async function read() {
     clearTimeout(timer);
     request.abort();
@@ -27,13 +31,13 @@ export function offerPaste(variant, maxBytes) {
     const form = new FormData();
     form.set("variant", variant);
     form.set("from_zero", `${fromZero}`);
-    // One byte past the limit is enough to be refused, however large the file.
-    form.set("file", (file.files?.[0] ?? new Blob([text.value])).slice(0, maxBytes + 1));
+    form.set("game", game.value);
+    form.set("file", (file.files?.[0] ?? new Blob([text.value])).slice(0, MOST_BYTES_SENT));
     try {
       const reading = await post("/api/position/read/", form, request.signal);
       showReading(reading);
-      const then = reading.then ? `&then=${reading.then}` : "";
-      return `/analysis/?variant=${reading.variant}&pos=${reading.pos}${then}`;
+      if (!game.options.length) listGames(reading.games, reading.record?.number);
+      return reading;
     } catch (error) {
       if (error instanceof ApiError)
         showProblem(error, () => ((fromZero = true), text.focus(), read()));
@@ -43,6 +47,11 @@ export function offerPaste(variant, maxBytes) {
 
   function changed() {
     fromZero = false;
+    listGames([]);
+    readSoon();
+  }
+
+  function readSoon() {
     clearTimeout(timer);
     request.abort();
     if (text.value.trim() || file.files?.length) timer = setTimeout(read, TYPING_PAUSE_MS);
@@ -51,12 +60,21 @@ export function offerPaste(variant, maxBytes) {
 
   text.addEventListener("input", () => ((file.value = ""), changed()));
   file.addEventListener("change", () => ((text.value = ""), changed()));
+  game.addEventListener("change", readSoon);
+  onFileDrop((files) => {
+    [text.value, file.files] = ["", files];
+    if (!dialog.open) dialog.showModal();
+    changed();
+  });
   find("#open-paste").addEventListener("click", () => dialog.showModal());
   find("#paste-cancel").addEventListener("click", () => dialog.close());
   dialog.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const address = await read();
-    if (address) location.assign(address);
+    const reading = await read();
+    if (!reading) return;
+    const then = reading.then ? `&then=${reading.then}` : "";
+    if (reading.record) handOver(reading.record);
+    location.assign(`/analysis/?variant=${reading.variant}&pos=${reading.pos}${then}`);
   });
   addEventListener("paste", (event) => {
     const pasted = event.clipboardData?.getData("text");
@@ -68,9 +86,34 @@ export function offerPaste(variant, maxBytes) {
   });
 }
 
-/** @param {{variant: string, title: string, pos: string, description: string}} reading */
-function showReading({ variant, title, pos, description }) {
-  const words = h("div", { class: "stack tight" }, h("strong", {}, title), h("p", {}, description));
+/**
+ * Offer a choice, if there is more than one game. Choosing a bad one shows what is wrong with it.
+ * @param {{label: string, summary: string, readable: boolean}[]} games
+ * @param {number} [shown]
+ */
+function listGames(games, shown) {
+  const bad = games.filter(({ readable }) => !readable).length;
+  const options = games.map(({ label, summary, readable }, index) => {
+    const name = readable ? `${label}: ${summary}` : `${label} cannot be read`;
+    return h("option", { value: index + 1, selected: index + 1 === shown }, name);
+  });
+  fill(game, ...(games.length > 1 ? options : []));
+  find("#paste-games").hidden = games.length < 2;
+  find("#paste-game-help").textContent = bad
+    ? `Of these ${games.length} games, ${bad} cannot be read. Choose one to see why.`
+    : `There are ${games.length} games to choose from.`;
+}
+
+/** @param {{variant: string, title: string, pos: string, description: string, record: Opened | null}} reading */
+function showReading({ variant, title, pos, description, record }) {
+  const players = record && playersOf(record);
+  const words = h(
+    "div",
+    { class: "stack tight" },
+    h("strong", {}, title),
+    players ? h("p", {}, players) : null,
+    h("p", {}, description),
+  );
   fill(
     found,
     h(

@@ -219,10 +219,17 @@ def test_set_up_stones_are_put_in_an_order_that_renju_allows():
     assert (sorted(found.moves[::2]), found.moves[-1]) == (sorted(DOUBLE_THREE[::2]), "o1")
 
 
+def test_a_grid_with_an_overline_is_put_in_an_order_that_makes_no_five_on_the_way():
+    grid = "\n".join([*["." * 8] * 5, "XXXXXX..", "." * 8, "OOO.OO.."])
+    position = read_position(grid, Variant.parse("8x8k5x")).position
+    assert (position.ply, position.outcome) == (11, None)
+
+
 def test_a_databases_tables_give_names_and_rules():
     database = f"""<?xml version="1.0" encoding="UTF-8"?><database><!-- &copy; <game> -->
     <rules><rule id="40" name="Gomoku - Swap 3"><info>Text</info></rule></rules>
-    <players><player id="1" name="Éva" surname="A &amp; B"/><player id="2" surname="Solo"/></players>
+    <players><player id="1" name="Éva" surname="A &amp; B"/>
+    <player id="2" surname="Solo"/></players>
     <games>{xml(GAME, 'id="17" rule="40" black="2" white="1" bresult="0"')}</games></database>"""
     [(_, label, found)] = entries(database)
     assert label == "Game 1 (id 17)"

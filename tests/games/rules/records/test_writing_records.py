@@ -21,7 +21,7 @@ def random_record(variant, random):
     position, length = Position.start(variant), random.randrange(30)
     while position.ply < length and not position.outcome:
         position = position.play(random.choice(position.legal_moves()))
-    result = Result.of(position.outcome) or random.choice([None, *Result])
+    result = Result.of(position) or random.choice([None, *Result])
     return Record(variant, tuple(position.moves), tuple(random.sample(NAMES, 2)), result)
 
 
