@@ -18,7 +18,8 @@ from games.rules.variant import Variant
 
 _HEADER = re.compile(r"Piskvorky[ \t]+(\d{1,4}) ?[x×] ?(\d{1,4}).*", re.IGNORECASE)
 _NEXT_GAME = re.compile(r"(?<=\n)[ \t]{0,20}Piskvorky[ \t]{1,9}\d", re.IGNORECASE)
-_MOVE = re.compile(r"\s*([0-9]{1,4}) ?, ?([0-9]{1,4})(?: ?, ?-?[0-9]+)?[ \t]*(?=\n|\Z)")
+# A move without its time must end its line, or it could be one that was cut short.
+_MOVE = re.compile(r"\s*([0-9]{1,4}) ?, ?([0-9]{1,4})(?: ?, ?-?[0-9]+[ \t]*(?=\n|\Z)|[ \t]*(?=\n))")
 _NUMBER = re.compile(r"-?[0-9]+")
 _VERDICT = re.compile(r"(-1|[012]), ?([A-Za-z][^,]*)")
 _LIKE_A_MOVE = re.compile(r"[-+\"]?[0-9]+\s*(?:[,;\t]|\s[0-9])|.*,[0-9]+,[0-9]+$")

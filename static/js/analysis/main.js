@@ -31,10 +31,11 @@ const ADDRESS_PAUSE_MS = 150;
 /** @type {{variant: string, title: string, line: string[], ply: number, facts: Facts}} */
 const start = pageData("start");
 const positions = new Positions(start.variant);
+const opened = takeRecord();
+if (opened) history.replaceState(null, "");
 // The address holds one line. The others come back with this entry of the browser's history.
 /** @type {Branches} */
 const branches = Object.assign(new Branches(start.line, start.ply), history.state?.branches);
-const opened = takeRecord();
 if (opened) branches.lines.push(...opened.variations);
 /** @type {Opened | undefined} */
 const record = opened ? { ...opened, moves: start.line, variations: [] } : history.state?.record;

@@ -73,6 +73,19 @@ def test_the_position_reader_names_a_record_and_reads_none_of_it(form, variant):
         read_position(SAMPLES[form], variant)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0;0; 1;-1; -1;-1",
+        "0\t0\t1\t-1\t-1\t-1",
+        '"0","0"," 1","-1"," -1","-1"',
+        "0, 0,  1, -1,  -1, -1",
+    ],
+)
+def test_an_opening_may_come_from_a_spreadsheet(text):
+    assert record(text).moves == GAME
+
+
 def test_an_opening_list_is_not_taken_for_columns_but_turns_of_columns_still_are():
     found = [content for _, content in read_each(BytesIO(b"0,0, 1,1\n4,4, 5,3\n"), CONNECT4)]
     assert [type(content).__name__ for content in found] == ["UnreadableError"]
@@ -138,7 +151,7 @@ def test_play_after_an_overline_shows_the_rule_unless_the_record_names_one():
         ("Piskvorky 15x15, 11:11, 0\n1,1,0\na\nb\n-1\n1,Caro\n", "Caro"),
         ("Piskvorky 15x15, 11:11, 0\n1,1,0\n0,7,0\n", "Move 2: '0,7' is not a point"),
         ("Piskvorky 15x15, 11:11, 0\n1,1,0\noops\n3,3,0\n", "Move 2: 'oops'"),
-        ("Piskvorky 15x15, 11:11, 0\n1,1,0\n3,", "Move 2: '3,'"),
+        ("Piskvorky 15x15, 11:11, 0\n1,1,0\n3,1", "Move 2: '3,1'"),
         ("(;GM[4]SZ[15];B[hh];W[pp])", "Move 2: 'pp' is not a point"),
         ("(;GM[4]SZ[15];B[hh];B[ii])", "Move 2: Black plays, but it is White's turn"),
         ("(;GM[4]SZ[15];B[hh];W[];B[ii])", "Move 2 is a pass"),
