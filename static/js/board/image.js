@@ -45,6 +45,9 @@ function standalone(original) {
     // A gradient's computed address may name the page, which the image cannot reach.
     const names = PAINT.filter((name) => !element.getAttribute(name)?.startsWith("url("));
     for (const name of names) copies[index].setAttribute(name, style.getPropertyValue(name));
+    // These two have no attribute.
+    const { scale, translate } = style;
+    Object.assign(/** @type {SVGElement} */ (copies[index]).style, { scale, translate });
   });
   return copy;
 }

@@ -26,7 +26,6 @@ import { stone, surface } from "./wood.js";
  * @property {string} [label] What a screen reader says; by default, the kind.
  */
 
-export const SEAT_SHAPES = ["cross", "ring", "triangle"];
 const SEAT_PATHS = ["M-23-23 23 23M23-23-23 23", circle(0, 0, 26), "M0-27 27 20H-27Z"];
 const HOLE = 41;
 
@@ -191,7 +190,7 @@ export function mark(geometry, cell, { kind, seat }) {
 export function badge(geometry, cell, { move, text, caption, tone = "neutral", estimate, best }) {
   const name = ["board-badge", tone, estimate && "estimate", best && "best"].filter(Boolean);
   const captioned = caption && geometry.look !== "stones";
-  const scale = { frame: 1.08, stones: 1.3, tiles: geometry.variant.width > 4 ? 1 : 0.75 };
+  const scale = { frame: 1.08, stones: 1.15, tiles: geometry.variant.width > 4 ? 1 : 0.75 };
   // Between stones there is room for a figure, but not for its unit.
   const shown = geometry.look === "stones" ? text.replace("%", "") : text;
   const size = Math.min(captioned ? 32 : geometry.look === "stones" ? 48 : 38, 92 / shown.length);

@@ -2,7 +2,6 @@
 
 import { lookOf, sideNames } from "../board/look.js";
 import { joinMoves, parseVariant } from "../board/notation.js";
-import { SEAT_SHAPES } from "../board/shapes.js";
 
 /** @import { Variant } from "../board/notation.js" */
 /** @import { Result, Seat } from "./types.js" */
@@ -10,11 +9,11 @@ import { SEAT_SHAPES } from "../board/shapes.js";
 /**
  * A distinct name for each seat. In pass-and-play the players are numbered as the host listed them.
  * @param {Seat[]} seats
- * @param {number} [gameNumber] Seats stored without a `place` have turned once at each rematch.
- * @param {string} [variant] Seats of the same name are told apart by their pieces in it.
+ * @param {number | undefined} gameNumber Seats stored without a `place` have turned once at each rematch.
+ * @param {string} variant Seats of the same name are told apart by their pieces in it.
  */
 export function seatNames(seats, gameNumber = 1, variant) {
-  const sides = variant ? sideNames(parseVariant(variant)) : SEAT_SHAPES;
+  const sides = sideNames(parseVariant(variant));
   const passAndPlay = seats.every(({ player }) => player && player === seats[0].player);
   return seats.map(({ name, place }, seat) => {
     if (passAndPlay) return `Player ${(place ?? (seat + gameNumber - 1) % seats.length) + 1}`;
