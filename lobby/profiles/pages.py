@@ -79,7 +79,6 @@ def _games_of(request: HttpRequest, owner: Player, *, is_own: bool) -> dict[str,
     return {
         "owner": owner,
         "is_own": is_own,
-        "has_records": is_own and any(seat.has_records for seat in page),
         "filter": form,
         "page_obj": page,
         "entries": entries(page),
