@@ -20,6 +20,7 @@ from games.rules import CONNECT4, Position, Variant, parse_position
 
 VARIANTS = (
     *("3x3k3", "5x5k4", "7x6k4g", "8x8k4g", "15x15k5", "19x19k5", "19x19k10g", "19x19k19"),
+    *("15x15k5x", "15x15k5r", "20x20k5r", "20x20k10gx", "20x20k5xp3"),
     *("3x3k3p3", "5x5k3p3", "7x6k4gp3", "19x19k5p3"),
 )
 ENGINES = (*LEVELS, "hard:12", *ALGORITHMS)

@@ -14,6 +14,7 @@ from ai.engines.exact import Scorer, Solver
 from ai.engines.exact.scoring import ScoreBounds, replies
 from ai.engines.exact.solver import LARGE_TABLE_MB, SMALL_TABLE_MB
 from ai.engines.reach import SMALL_BOARD, proven_from_start
+from ai.engines.support import SOLVER_RULES
 from games.rules import CONNECT4, Position, Variant
 from games.rules.variant import MAX_SIDE, MIN_K, MIN_SIDE
 
@@ -22,9 +23,11 @@ SHOWN_FROM_MS = 20
 
 def proven_variants() -> Iterator[Variant]:
     sides = range(MIN_SIDE, MAX_SIDE + 1)
-    for width, height, gravity in product(sides, sides, (True, False)):
+    for width, height, gravity, rule in product(sides, sides, (True, False), SOLVER_RULES):
         for k in range(MIN_K, max(width, height) + 1):
-            if proven_from_start(variant := Variant(width, height, k, gravity)):
+            if rule.unsuitable(k, gravity, 2):
+                continue
+            if proven_from_start(variant := Variant(width, height, k, gravity, rule=rule)):
                 yield variant
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ai.engines.search.scoring import algorithm_scoring, windows
+from ai.engines.search.scoring import algorithm_scoring, flanks, needs_exact_line, windows
 from ai.engines.support import refuse_if, search_refusal
 from games.rules import Position
 
@@ -29,12 +29,17 @@ class Breakdown:
 
 
 def open_windows(position: Position) -> Iterator[tuple[range, int, int]]:
-    """Each window in which one seat alone has pieces, with that seat and their number."""
-    refuse_if(search_refusal(position.variant))
-    for window in windows(position.variant):
-        pieces = position.board[window.start : window.stop : window.step].replace(b"\0", b"")
-        if len(set(pieces)) == 1:
-            yield window, pieces[0] - 1, len(pieces)
+    """Each window that a seat has begun and can still win in, with the seat and its pieces."""
+    variant, board = position.variant, position.board
+    refuse_if(search_refusal(variant))
+    for window in windows(variant):
+        pieces = board[window.start : window.stop : window.step].replace(b"\0", b"")
+        if len(set(pieces)) != 1:
+            continue
+        seat = pieces[0] - 1
+        flanked = (cell >= 0 and board[cell] == pieces[0] for cell in flanks(variant, window))
+        if not (needs_exact_line(variant, seat) and any(flanked)):
+            yield window, seat, len(pieces)
 
 
 def break_down(position: Position, seat: int) -> Breakdown:

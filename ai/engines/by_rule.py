@@ -65,7 +65,9 @@ def threats_in_turn(position: Position) -> list[list[int]]:
 
 def _strongest_looking(position: Position, rng: Random) -> Decision:
     variant = position.variant
-    switches = Switches(table=False, root_values=RootValues.ALL)
+    # Windows cannot show that a four wins because its block is forbidden. Reading threats can.
+    threats = variant.rule.has_fouls(variant.seat_at(position.ply + 1))
+    switches = Switches(table=False, root_values=RootValues.ALL, threats=threats)
     searcher = Searcher(position, standard_scoring(variant), switches)
     (result,) = searcher.deepen(Deadline(), max_depth=1)
     note = "Rule 3: take the strongest-looking square."

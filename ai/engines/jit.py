@@ -20,6 +20,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
@@ -78,14 +79,32 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Compile into the kernels that call it, at no cost for the call.
 
-    It counts no references, so it may read and write arrays but not create or return them.
+    It counts no references, so it may read and write arrays but not create or return them. It gets
+    no entry from Python, which would take as long again to compile.
     """
-    return cast(Function, numba.njit(forceinline=True, _nrt=False, **_OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=True, _nrt=False, **_OPTIONS)(function))
+
+
+def called(function: Function) -> Function:
+    """Like `inlined`, for a rare path that would bloat its callers. Begin it with `out_of_line`."""
+    return cast(Function, numba.njit(forceinline=False, _nrt=False, **_OPTIONS)(function))
 
 
 def intrinsic(build: Callable[..., Any]) -> Callable[..., int]:
     """Define an operation for kernels in LLVM's own terms, as `numba.extending.intrinsic` does."""
     return cast(Callable[..., int], numba.extending.intrinsic(build))
+
+
+@intrinsic
+def out_of_line(_typing: Any) -> Any:
+    """Keep the calling function small and never inlined, which Numba has no option for."""
+
+    def build(context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
+        for attribute in ("noinline", "optsize"):
+            builder.function.attributes.add(attribute)
+        return context.get_dummy_value()
+
+    return numba.types.void(), build
 
 
 @cache

@@ -2,26 +2,32 @@
 
 from ai.engines.support import solver_refusal
 from games.rules import Position, Variant
+from games.rules.rule import FREESTYLE
 
-# benchmarks/solver_reach.py times every variant that these two admit.
+# benchmarks/solver_reach.py times every variant that these three admit.
 SMALL_BOARD = 25
+SMALL_BOARD_WITH_EXACT_LINES = 16
 LARGER_PROVEN = frozenset(map(Variant.parse, ("7x6k4g", "6x5k4g", "5x6k4g", "7x4k4g", "4x7k4g")))
 
 
 def proven_from_start(variant: Variant) -> bool:
     """Whether the solver proves the outcome of every position within the time of a move."""
-    return not solver_refusal(variant) and (variant.size <= SMALL_BOARD or variant in LARGER_PROVEN)
+    small = SMALL_BOARD if variant.rule == FREESTYLE else SMALL_BOARD_WITH_EXACT_LINES
+    return not solver_refusal(variant) and (variant.size <= small or variant in LARGER_PROVEN)
 
 
 def fits_bitboard(variant: Variant) -> bool:
-    """Whether the fast solver applies: it needs gravity, and a spare bit above each column."""
-    return variant.gravity and variant.width * (variant.height + 1) <= 64
+    """Whether the fast solver applies: freestyle, gravity, and a spare bit above each column."""
+    return (
+        variant.rule == FREESTYLE and variant.gravity and variant.width * (variant.height + 1) <= 64
+    )
 
 
 def worth_solving(position: Position) -> bool:
     """A guess at whether the outcome can be proven within the time of a move."""
     variant = position.variant
-    endgame = variant.size - position.ply <= (34 if fits_bitboard(variant) else 26)
+    most_empty = 34 if fits_bitboard(variant) else 26 if variant.rule == FREESTYLE else 20
+    endgame = variant.size - position.ply <= most_empty
     return proven_from_start(variant) or (endgame and not solver_refusal(variant))
 
 

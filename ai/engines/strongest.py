@@ -60,5 +60,5 @@ def _fours_note(position: Position, fours: MoveValue, decision: Decision) -> str
     threats = "fours" if position.variant.k == 5 else "threats"
     return (
         f"Found a forced win in {turns} by continuous {threats}: each one leaves a single reply, "
-        f"until there are two to stop.{expectation(decision.line)}"
+        f"until the last cannot be stopped.{expectation(decision.line)}"
     )

@@ -1,11 +1,11 @@
 """The rules that the engines implement. Any other is refused, so nothing is proven under it."""
 
 from games.rules import IllegalMoveError, Position, RulesError, Variant
-from games.rules.rule import FREESTYLE
+from games.rules.rule import EXACT, FREESTYLE, RENJU_RULE
 
 # A rule equals only one of its own class, so a subclass does not inherit its parent's place here.
-SEARCH_RULES = (FREESTYLE,)
-SOLVER_RULES = (FREESTYLE,)
+SEARCH_RULES = (FREESTYLE, EXACT, RENJU_RULE)
+SOLVER_RULES = (FREESTYLE, EXACT, RENJU_RULE)
 
 
 class UnsuitableEngineError(RulesError):

@@ -13,7 +13,10 @@ from games.errors import Code, RefusedError
 from games.rules import CONNECT4, Position, RulesError, Variant, format_moves, parse_position
 from games.rules.reading import read_position
 
-_GAMES = ("connect4", "tictactoe", "4x4k3g", "8x8k4g", "gomoku", "3x3k3p3", "5x4k3gp3", "5x5k3p3")
+_GAMES = (
+    *("connect4", "tictactoe", "4x4k3g", "8x8k4g", "gomoku", "standard", "renju"),
+    *("3x3k3p3", "5x4k3gp3", "5x5k3p3"),
+)
 _SETTINGS = ("algorithm", "depth", "pruning", "ordering", "table", "iterations")
 _ITERATIONS = (10, 30, 100, 1000, MAX_ITERATIONS)
 

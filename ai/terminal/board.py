@@ -15,7 +15,7 @@ def piece(seat: int) -> Text:
 
 def draw_board(position: Position) -> Text:
     """The last move stands in round brackets, and a winning line in square ones."""
-    variant = position.variant
+    variant, fouls = position.variant, position.fouls()
     rule = "─" * (3 * variant.width)
     board = Text(no_wrap=True)
     board.append(f"   ┌{rule}┐\n", "blue")
@@ -23,11 +23,16 @@ def draw_board(position: Position) -> Text:
         board.append("   " if variant.gravity else f"{row + 1:>2} ", "dim")
         board.append("│", "blue")
         for column in range(variant.width):
-            board.append(_cell(position, row * variant.width + column))
+            cell = row * variant.width + column
+            board.append(Text(" ! ", "magenta") if cell in fouls else _cell(position, cell))
         board.append("│\n", "blue")
     board.append(f"   └{rule}┘\n", "blue")
     labels = range(1, variant.width + 1) if variant.gravity else ascii_lowercase[: variant.width]
     board.append("    " + "".join(f"{label:>2} " for label in labels), "dim")
+    for cell, foul in fouls.items():
+        board.append(
+            f"\n  ! {variant.square(cell)} is forbidden: it makes {foul.label}.", "magenta"
+        )
     return board
 
 

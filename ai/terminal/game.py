@@ -82,5 +82,8 @@ class TerminalGame:
 
     def _result(self, winner: int | None) -> str:
         if winner is None:
-            return "A draw: the board is full."
+            full = self.position.ply == self.position.variant.size
+            return (
+                "A draw: the board is full." if full else "A draw: every free point is forbidden."
+            )
         return "You win!" if self.seats[winner] is YOU else f"{self.seats[winner].name} wins!"

@@ -10,6 +10,7 @@ from ai.engines.exact.frontier import take_best
 from ai.engines.exact.geometry import Geometry
 from ai.engines.exact.open_lines import Board, expand
 from ai.engines.exact.table import INFINITY, look_up, store
+from ai.engines.fouls import STACK_WIDTH
 from ai.engines.jit import Ints, inlined, kernel
 
 _CELL, _BEST, _UNTRIED, _FIRST_NODE = range(4)
@@ -28,6 +29,7 @@ def search_any_board(
         worth=np.empty(len(geometry.lines), dtype=np.int64),
         attack=np.empty(size, dtype=np.int64),
         defence=np.empty(size, dtype=np.int64),
+        foul_stack=np.empty((size, STACK_WIDTH), dtype=np.int64),
     )
     stack = np.empty((size + 1, 4), dtype=np.int64)
     ranks = np.empty((size + 1, size), dtype=np.int64)

@@ -57,4 +57,5 @@ def _next_target(scorer: Scorer, root: ScoreBounds) -> int:
 def _blocks(position: Position, moves: list[str]) -> list[str]:
     """The moves that take a cell with which the opponent would win."""
     passed = replace(position, history=(*position.history, -1))
-    return [move for move in moves if (end := passed.play(move).outcome) and end.cells]
+    ends = {move: passed.play(move).outcome for move in passed.legal_moves()}
+    return [move for move in moves if (end := ends.get(move)) and end.cells]

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.engines.jit import Ints
-from ai.engines.search.scoring import windows
+from ai.engines.search.scoring import flanks, needs_exact_line, windows
 from games.rules import Variant
+from games.rules.rule import RENJU_RULE
 
 
 class Geometry(NamedTuple):
@@ -23,6 +24,12 @@ class Geometry(NamedTuple):
     A key is the board read as a number in base 3. That is unique up to 40 cells, and beyond them
     wraps round into a 64-bit hash.
     """
+    flanks: Ints
+    """The cell beyond each end of each line, or -1."""
+    exact_seats: int
+    """A bit for each seat that a line longer than K does not win for."""
+    renju: bool
+    width: int
 
 
 @lru_cache(maxsize=16)
@@ -36,7 +43,16 @@ def geometry_of(variant: Variant) -> Geometry:
     support = np.maximum(grid - variant.width, -1) if variant.gravity else np.full_like(grid, -1)
     powers = np.array([pow(3, cell, 2**64) for cell in range(variant.size)], dtype=np.uint64)
     images = np.stack([image.ravel() for image in _images(grid, variant.gravity)], axis=1)
-    return Geometry(lines, crossing, support.ravel(), powers.view(np.int64)[images])
+    return Geometry(
+        lines,
+        crossing,
+        support.ravel(),
+        digits=powers.view(np.int64)[images],
+        flanks=np.array([flanks(variant, line) for line in windows(variant)]),
+        exact_seats=sum(needs_exact_line(variant, seat) << seat for seat in range(2)),
+        renju=variant.rule == RENJU_RULE,
+        width=variant.width,
+    )
 
 
 def _images(grid: Ints, gravity: bool) -> list[Ints]:

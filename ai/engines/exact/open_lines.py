@@ -6,12 +6,14 @@ only the lines that can be filled by then count. Each is worth 2^(the pieces in 
 Erdős and Selfridge showed that, without gravity, the attacker cannot win if on the defender's turn
 their lines are worth less in all than one full line. A move at most doubles the lines through it,
 and a defender who always takes the weightiest cell removes as much as the attacker then adds.
+That holds for exact lines too, since they only take lines away from the attacker.
 """
 
 from typing import NamedTuple
 
 from ai.engines.exact.frontier import ranked
 from ai.engines.exact.geometry import Geometry
+from ai.engines.fouls import is_foul
 from ai.engines.jit import Ints, inlined
 
 # The weights in a move's rank, tuned on 5x5k4. The defender gains most by threats of their own.
@@ -33,6 +35,8 @@ class Board(NamedTuple):
     """For each cell, the worth of the attacker's lines through it."""
     defence: Ints
     """For each cell, the worth of the defender's lines through it."""
+    foul_stack: Ints
+    """Scratch for `is_foul`."""
 
 
 @inlined
@@ -40,12 +44,13 @@ def expand(geometry: Geometry, board: Board, ply: int, target: int, ranks: Ints)
     """Settle a position without search, or rank its moves. Returns a bound and their number."""
     k, size, seat = geometry.lines.shape[1], len(board.owners), ply & 1
     empties = size - ply
-    if empties == 0:
+    has_fouls = geometry.renju and seat == 0
+    if empties == 0 or (has_fouls and not _has_legal_move(geometry, board)):
         return 0, 0
     wins, forced, double_threat = _wins_at_once(geometry, board, seat)
     if wins:
         return (empties + 1) >> 1, 0
-    if double_threat:
+    if double_threat or (has_fouls and forced >= 0 and _is_foul(geometry, board, forced)):
         return -(empties >> 1), 0
 
     attacking = target > 0
@@ -55,9 +60,10 @@ def expand(geometry: Geometry, board: Board, ply: int, target: int, ranks: Ints)
     else:
         turns = (empties >> 1) + target
         danger, failure = _weigh(geometry, board, 1 - seat, turns, turns), target
-    # Gravity denies the defender a choice of cells, which leaves only "no line is open".
-    gravity = geometry.support[size - 1] >= 0
-    harmless = 1 if gravity else 1 << (k - 1 if attacking else k)
+    # Gravity or fouls deny the defender a choice of cells, which leaves only "no line is open".
+    black_defends = geometry.renju and attacking == (seat == 1)
+    free_choice = geometry.support[size - 1] < 0 and not black_defends
+    harmless = 1 << (k - 1 if attacking else k) if free_choice else 1
     if danger < harmless:
         return failure, 0
 
@@ -66,20 +72,22 @@ def expand(geometry: Geometry, board: Board, ply: int, target: int, ranks: Ints)
         if not _is_playable(geometry, board, cell) or 0 <= forced != cell:
             continue
         attack, defence = board.attack[cell], board.defence[cell]
-        if not gravity:
+        if free_choice:
             # Erdős and Selfridge again, on the position after this move.
             if not attacking and danger - attack < 1 << (k - 1):
                 return failure, 0
             if attacking and danger + attack < 1 << k:
                 continue
-            # A piece never hurts its owner, so a cell on no open line is no better than another.
-            if attack + defence == 0 and forced < 0:
+            # In freestyle a piece never hurts its owner, so a cell on no open line is never best.
+            if attack + defence == 0 and forced < 0 and not geometry.exact_seats:
                 continue
+        if has_fouls and _is_foul(geometry, board, cell):
+            continue
         ranks[count] = ranked(
             _ATTACK * attack + (_BLOCK if attacking else _COUNTER) * defence, cell
         )
         count += 1
-    if not gravity and danger - _paired_worth(geometry, board) < harmless:
+    if free_choice and danger - _paired_worth(geometry, board) < harmless:
         return failure, 0
     return target - 1, count
 
@@ -91,7 +99,9 @@ def _wins_at_once(geometry: Geometry, board: Board, seat: int) -> tuple[bool, in
     forced, double_threat = -1, False
     for line in range(len(board.counts)):
         own, enemy = board.counts[line, seat], board.counts[line, 1 - seat]
-        if max(own, enemy) != nearly_full:
+        if max(own, enemy) != nearly_full or _is_flanked(
+            geometry, board, line, seat ^ (own < enemy)
+        ):
             continue
         for cell in geometry.lines[line]:
             if _is_playable(geometry, board, cell):
@@ -110,6 +120,8 @@ def _weigh(geometry: Geometry, board: Board, attacker: int, turns: int, replies:
     for line in range(len(board.counts)):
         attackers, defenders = board.counts[line, attacker], board.counts[line, 1 - attacker]
         attack = 1 << attackers if not defenders and k - attackers <= turns else 0
+        if geometry.exact_seats and attack and _is_flanked(geometry, board, line, attacker):
+            attack = 0
         defence = 1 << defenders if not attackers and k - defenders <= replies else 0
         board.worth[line] = attack
         danger += attack
@@ -139,6 +151,32 @@ def _paired_worth(geometry: Geometry, board: Board) -> int:
             for cell in geometry.lines[line]:
                 board.attack[cell] -= worth
     return total
+
+
+@inlined
+def _is_flanked(geometry: Geometry, board: Board, line: int, seat: int) -> bool:
+    """Whether filling a line would give a seat a longer one, which does not win for it."""
+    if geometry.exact_seats >> seat & 1:
+        for side in range(2):
+            cell = geometry.flanks[line, side]
+            if cell >= 0 and board.owners[cell] == seat + 1:
+                return True
+    return False
+
+
+@inlined
+def _has_legal_move(geometry: Geometry, board: Board) -> bool:
+    """For Black in renju."""
+    for cell in range(len(board.owners)):
+        if not board.owners[cell] and not _is_foul(geometry, board, cell):
+            return True
+    return False
+
+
+@inlined
+def _is_foul(geometry: Geometry, board: Board, cell: int) -> bool:
+    height = len(board.owners) // geometry.width
+    return is_foul(board.owners, geometry.width, height, cell, board.foul_stack)
 
 
 @inlined

@@ -1,12 +1,13 @@
 """Wins by continuous fours, for two players without gravity.
 
 A four is a move that threatens to win at once (K - 1 in a window), so its reply is forced. The
-attacker plays nothing else, until one move makes two threats. The tree is narrow, and a win found
-in it is proven.
+attacker plays nothing else, until one move makes two threats, or one whose block is forbidden. The
+tree is narrow, and a win found in it is proven.
 """
 
 from ai.engines.jit import inlined, kernel
 from ai.engines.search.board import Record, first_gap, place, record_type, take_back
+from ai.engines.search.renju import is_drawn, is_forbidden
 
 MAX_FOURS = 40
 
@@ -37,15 +38,19 @@ def count_fours(board: Record, fours: Record) -> int:
             cell = fours.cells[level, fours.tried[level]]
             fours.tried[level] += 1
             fours.nodes += 1
+            if is_forbidden(board, cell):
+                continue
             place(board, cell)
             fours.line[2 * level] = cell
-            if board.threat_count[attacker] > 1:
+            block = board.threat_xor[attacker]
+            unstoppable = board.threat_count[attacker] > 1 or is_forbidden(board, block)
+            if unstoppable and not is_drawn(board):
                 found = level + 1
-            if found or level + 1 == most:
+            if unstoppable or level + 1 == most:
                 take_back(board, cell)
                 continue
-            fours.line[2 * level + 1] = board.threat_xor[attacker]
-            place(board, board.threat_xor[attacker])
+            fours.line[2 * level + 1] = block
+            place(board, block)
             level += 1
             _list_fours(board, fours, level, linked)
             if not linked and fours.failed[board.key & (_MEMORY - 1)] == board.key + most:

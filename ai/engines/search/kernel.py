@@ -20,6 +20,7 @@ from ai.engines.search.board import (
 from ai.engines.search.fours import count_fours
 from ai.engines.search.moves import list_moves
 from ai.engines.search.recorder import in_view, log_arrival, log_departure
+from ai.engines.search.renju import is_drawn, is_forbidden
 from ai.engines.search.scoring import WIN
 from ai.engines.search.state import INFINITY, MAX_PLY, Ending, RootValues
 from ai.engines.search.table import probe, store
@@ -77,7 +78,7 @@ def _arrive(board: Record, run: Record, frame: Record, table: Record, fours: Rec
     frame.best = -INFINITY
     frame.count = frame.tried = frame.line_length = frame.re_search = 0
     forced = NO_CELL
-    if frame.won or board.empty == 0:
+    if frame.won or is_drawn(board):
         _score_ending(board, run, frame)
     elif run.threats and frame.ply > 0:
         forced = _read_threats(board, frame)
@@ -112,15 +113,16 @@ def _score_ending(board: Record, run: Record, frame: Record) -> None:
 def _read_threats(board: Record, frame: Record) -> int:
     """Settle the node if threats decide it. Return the only move that does not lose, if any."""
     blocks = count_wins(board, next_seat(board))
+    block = winning_cell(board, next_seat(board)) if blocks == 1 else NO_CELL
     if count_wins(board, board.seat):
         frame.best = WIN + board.empty
         frame.line[0], frame.line_length = winning_cell(board, board.seat), 1
-    elif blocks > 1:
+    elif blocks > 1 or (blocks and is_forbidden(board, block)):
         frame.best = -(WIN + board.empty - 1)
     elif frame.alpha >= WIN + board.empty - 2:
         frame.best = frame.alpha  # No win from here is faster than one already found.
     else:
-        return winning_cell(board, next_seat(board)) if blocks else NO_CELL
+        return block
     frame.ending, frame.sure = Ending.FORESEEN.value, True
     return NO_CELL
 

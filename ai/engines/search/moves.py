@@ -2,6 +2,7 @@
 
 from ai.engines.jit import inlined
 from ai.engines.search.board import NO_CELL, Record, first_gap, next_seat
+from ai.engines.search.renju import drop_fouls, is_certain_fork
 from ai.engines.search.state import Ordering
 
 _FIRST = 1 << 30
@@ -10,7 +11,7 @@ _SPOILS_OWN_THREAT = 2000
 
 @inlined
 def list_free_cells(board: Record, reach: int, centre_first: bool, cells: Record) -> int:
-    """Fill `cells` with the legal moves within `reach` of a piece, and return their number."""
+    """Fill `cells` with the free cells within `reach` of a piece, and return their number."""
     count = 0
     if board.gravity:
         for index in range(board.width):
@@ -53,6 +54,7 @@ def list_moves(board: Record, run: Record, frame: Record, hint: int) -> None:
         reach = run.reach if selective else 0
         frame.count = list_free_cells(board, reach, centre_first, frame.moves)
         frame.all_sure = board.gravity or frame.count == board.empty
+    frame.count = drop_fouls(board, frame.moves, frame.count)
     if run.ordering == Ordering.BEST_FIRST.value:
         breadth = run.breadth * (1 if frame.ply else 2)
         _sort(board, run, frame, hint, breadth if breadth and selective else frame.count)
@@ -68,9 +70,11 @@ def _faces_fork(board: Record) -> bool:
     for window in range(board.window_count):
         if board.code[window] == two_short:
             cell = first_gap(board, window)
-            other = cell ^ board.gaps[window]
-            if _threats_made(board, rival, cell) > 1 or _threats_made(board, rival, other) > 1:
-                return True
+            for _ in range(2):
+                forks = _threats_made(board, rival, cell) > 1
+                if forks and (not board.renju or is_certain_fork(board, cell)):
+                    return True
+                cell ^= board.gaps[window]
     return False
 
 

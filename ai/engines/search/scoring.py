@@ -1,6 +1,8 @@
 """What a position is worth when a search stops before the end of the game.
 
 A window is K cells in a line. It scores only while one player alone has pieces in it.
+Where a longer line wins nothing, that player must also have no piece on a flank: the cell just
+beyond either end.
 """
 
 from dataclasses import dataclass
@@ -60,6 +62,19 @@ def off_centre(variant: Variant, cell: int) -> float:
     row, column = divmod(cell, variant.width)
     across, up = column - (variant.width - 1) / 2, row - (variant.height - 1) / 2
     return abs(complex(across, 0 if variant.gravity else up))
+
+
+def needs_exact_line(variant: Variant, seat: int) -> bool:
+    return not variant.rule.wins(seat, variant.k + 1, variant.k)
+
+
+def flanks(variant: Variant, window: range) -> list[int]:
+    """The cell beyond each end of a window, or -1 where that is off the board."""
+    width = variant.width
+    return [
+        cell if 0 <= cell < variant.size and abs(cell % width - end % width) <= 1 else -1
+        for end, cell in ((window[0], window[0] - window.step), (window[-1], window.stop))
+    ]
 
 
 def windows(variant: Variant) -> list[range]:

@@ -23,6 +23,7 @@ from ai.engines.search.board import (
     winning_cell,
 )
 from ai.engines.search.moves import list_free_cells
+from ai.engines.search.renju import drop_fouls, is_drawn, is_forbidden
 
 EXPLORATION = 1.0
 REACH = 2
@@ -46,7 +47,7 @@ def grow(board: Record, tree: Record, growth: Record, limit: Ints) -> None:
     root = tree[0]
     while True:
         node, depth, won = root, 0, False
-        while not won and board.empty > 0:
+        while not won and not is_drawn(board):
             if node.count == 0 and (depth == 0 or node.visits > 0):
                 _expand(board, tree, growth, node)
             if node.count == 0:
@@ -77,7 +78,7 @@ def _expand(board: Record, tree: Record, growth: Record, node: Record) -> None:
         return
     count, growth.free[0] = 1, _forced_cell(board)
     if growth.free[0] == NO_CELL:
-        count = list_free_cells(board, REACH, False, growth.free)
+        count = drop_fouls(board, growth.free, list_free_cells(board, REACH, False, growth.free))
     node.first, node.count = growth.used, count
     for left in range(count, 0, -1):
         tree[growth.used].cell = _draw(growth, left)
@@ -103,14 +104,18 @@ def _select(tree: Record, node: Record) -> int:
 def _play_out(board: Record, growth: Record, length: int, won: bool) -> tuple[int, int]:
     """Finish the game at random. Return the number of moves from the root, and the winner."""
     left = 0 if won or board.gravity else list_free_cells(board, 0, False, growth.free)
-    while not won and board.empty > 0:
+    while not won and not is_drawn(board):
         cell = _forced_cell(board)
         while cell == NO_CELL or cell >= board.size or board.taken[cell]:
             if board.gravity:
                 cell = board.landing[_random_below(growth, board.width)]
             else:
                 cell = _draw(growth, left)
-                left -= 1
+                if board.taken[cell] or not is_forbidden(board, cell):
+                    left -= 1
+                else:
+                    # It stays among the free cells, for White or for a later turn.
+                    growth.free[left - 1], cell = cell, NO_CELL
         growth.played[length] = cell
         won = place(board, cell)
         length += 1
@@ -120,7 +125,10 @@ def _play_out(board: Record, growth: Record, length: int, won: bool) -> tuple[in
 @inlined
 def _forced_cell(board: Record) -> int:
     cell = winning_cell(board, board.seat)
-    return cell if cell != NO_CELL else winning_cell(board, next_seat(board))
+    if cell != NO_CELL:
+        return cell
+    block = winning_cell(board, next_seat(board))
+    return NO_CELL if block == NO_CELL or is_forbidden(board, block) else block
 
 
 @inlined

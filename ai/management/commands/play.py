@@ -8,6 +8,9 @@ from ai.engines.catalog import engine_label
 from ai.management.engine_options import ENGINE_NAMES, add_seed_argument, prepare_engines
 from ai.terminal.game import YOU, Seat, TerminalGame
 from games.rules import BadVariantError, Variant
+from games.rules.rule import FREESTYLE, RULES
+
+_RULES = {rule.name: rule for rule in RULES}
 
 
 class Command(BaseCommand):
@@ -32,13 +35,19 @@ class Command(BaseCommand):
             help=f"{ENGINE_NAMES} (default: %(default)s)",
         )
         parser.add_argument("--no-gravity", action="store_true", help="play on any free square")
+        parser.add_argument(
+            "--rule",
+            choices=_RULES,
+            default=FREESTYLE.name,
+            help="exact: a longer line does not win; renju implies --no-gravity",
+        )
         add_seed_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        k, rule = options["k"], _RULES[options["rule"]]
+        gravity = not options["no_gravity"] and not rule.unsuitable(k, gravity=True, players=2)
         try:
-            variant = Variant(
-                options["width"], options["height"], options["k"], not options["no_gravity"]
-            )
+            variant = Variant(options["width"], options["height"], k, gravity, rule=rule)
         except BadVariantError as error:
             raise CommandError(error) from None
         seats = [Seat("Player 1"), Seat("Player 2")]

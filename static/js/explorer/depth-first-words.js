@@ -85,7 +85,7 @@ function outcome(story, node) {
   }
   if (node.kind === "searched")
     return `${counted(node.size - 1, "position")} below it, not drawn, give ${value}.`;
-  if (!node.winning?.length || !node.up) return `The board is full: a draw, worth ${value}.`;
+  if (!node.winning?.length || !node.up) return `No move is left: a draw, worth ${value}.`;
   const side = node.vector ? "" : ` for ${story.chooser(story.tree.root)}`;
   return `${seatName(node.up.seat)} completes a line: ${value}${side}.`;
 }

@@ -14,6 +14,7 @@ from tests.ai.engines.textbook import at, engines_for, random_positions, winning
 VARIANTS = (
     *("3x3k3", "3x3k3g", "4x4k3", "5x5k4", "7x6k4g", "8x8k4g", "19x3k3g", "3x19k7", "15x15k5"),
     *("19x19k19", "19x19k5g", "3x3k3p3", "5x5k3p3", "7x6k4gp3", "19x19k4p3"),
+    *("5x5k3x", "7x6k4gx", "15x15k5x", "9x9k5r", "6x6k3xp3", "7x6k3gxp3", "20x20k5", "20x20k5gx"),
 )
 CARELESS = ("random", "easy")
 EVERY_PAIR = [(engine, variant) for variant in VARIANTS for engine in engines_for(variant)]
@@ -53,6 +54,7 @@ def test_wins_at_once_or_else_blocks_even_with_no_time(engine, variant):
     for position in random_positions(variant, 30):
         wins = winning_moves(position, position.seat)
         blocks = winning_moves(position, (position.seat + 1) % position.variant.players)
+        blocks &= set(position.legal_moves())
         if (wins or blocks) and checked < 6:
             checked += 1
             assert hurried(engine, position).move in (wins or blocks), position.moves
@@ -82,7 +84,7 @@ def test_takes_the_fastest_win_and_the_longest_defence_within_its_sight(engine, 
 
 
 @pytest.mark.parametrize("engine", SEARCHERS)
-@pytest.mark.parametrize("variant", ["4x4k3", "4x4k4", "5x4k4g"])
+@pytest.mark.parametrize("variant", ["4x4k3", "4x4k4", "5x4k4g", "4x4k3x", "5x4k3gx"])
 def test_an_outcome_called_proven_is_true_and_the_move_keeps_it(engine, variant):
     for position in random_positions(variant, 25, seed=1):
         decision = choose_move(engine, position, seconds=0.01, hindsight=False)

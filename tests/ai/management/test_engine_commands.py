@@ -122,3 +122,22 @@ def test_play_leaves_cleanly_on_ctrl_c(run, monkeypatch):
 
     monkeypatch.setattr("builtins.input", interrupt)
     assert "Game left unfinished." in run("play 7 6 4 human p1")
+
+
+def test_play_marks_a_forbidden_point_and_names_its_foul(run):
+    shown = run("play 15 15 5 human p1 --rule renju", "g8\na1\ni8\nc1\nh7\ne1\nh9\ng1\nh8\n")
+    assert " X  !  X " in shown
+    assert "! h8 is forbidden: it makes a double three." in shown
+    assert "h8 is forbidden to Black" in shown
+    assert shown.endswith("Moves: g8a1i8c1h7e1h9g1\n")
+
+
+@pytest.mark.parametrize("variant", ["standard", "renju", "20x20k5"])
+def test_the_commands_take_each_rule_and_the_largest_board(run, variant):
+    open_four = "h8a1i8c1j8e1k8g1"
+    decision = json.loads(run(f"move --engine impossible --variant {variant}", open_four))
+    assert (decision["move"] in ("g8", "l8"), decision["proven"]) == (True, True)
+    assert run(f"solve --variant {variant}", open_four).split()[1] == str(decision["value"])
+    assert re.search(
+        r"Medium +2 +0 +0", run(f"match medium easy --variant {variant} --games 2 --seed 1")
+    )

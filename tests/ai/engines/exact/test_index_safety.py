@@ -7,6 +7,7 @@ from pathlib import Path
 
 SCRIPT = """
 from random import Random
+import numba
 import numpy as np
 from ai.engines import exact
 from ai.engines.deadline import Deadline
@@ -14,12 +15,13 @@ from ai.engines.exact.frontier import take_best
 from games.rules import Position, Variant
 
 try:
-    take_best(np.zeros(1, dtype=np.int64), 2)
+    numba.njit(lambda moves: take_best(moves, 2))(np.zeros(1, dtype=np.int64))
 except IndexError:
     print("checked")
 
 rng = Random(1)
-for name in "7x6k4g 3x3k3g 16x3k4g 8x7k7g 3x19k19g 3x3k3 5x5k4 9x7k5g 3x19k19 19x19k19".split():
+names = "7x6k4g 3x3k3g 16x3k4g 8x7k7g 3x20k20g 3x3k3 5x5k4 9x7k5g 3x20k20 20x20k20 5x4k3gx 8x8k5r"
+for name in names.split():
     position = Position.start(Variant.parse(name))
     while position.outcome is None:
         if position.variant.size < 100 or position.ply % 60 == 0:

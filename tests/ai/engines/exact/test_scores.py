@@ -72,7 +72,7 @@ def test_the_book_agrees_with_search():
 @pytest.mark.parametrize(
     ("variant", "empties"),
     [
-        *((name, 12) for name in ("7x6k4g", "5x5k4g", "4x3k3g", "6x5k5g", "3x19k4g", "3x19k19g")),
+        *((name, 12) for name in ("7x6k4g", "5x5k4g", "4x3k3g", "6x5k5g", "3x20k4g", "3x20k20g")),
         # These fill the word to its last bit.
         *((name, 10) for name in ("8x7k4g", "8x7k5g", "16x3k4g", "4x15k4g")),
         # These do not fit in a word.

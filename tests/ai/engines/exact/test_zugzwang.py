@@ -6,16 +6,22 @@ import pytest
 from ai.engines.exact.bitboard import encode, shape_of, threats_of
 from ai.engines.exact.table import INFINITY
 from ai.engines.exact.zugzwang import follower_floor
+from ai.engines.jit import kernel
 from games.rules import Variant
 from tests.ai.engines.exact.plain import plain_score, random_position
 
 
+@kernel
+def compiled_floor(width, height, k, mover, filled, empties):
+    shape = shape_of(width, height, k)
+    threats = threats_of(shape, mover ^ filled, filled)
+    return follower_floor(shape, mover ^ filled, filled, threats, empties)
+
+
 def floor_of(position):
     variant = position.variant
-    shape = shape_of(variant.width, variant.height, variant.k)
-    mover, filled = encode(position)
-    threats = threats_of(shape, mover ^ filled, filled)
-    return follower_floor(shape, mover ^ filled, filled, threats, variant.size - position.ply)
+    empties = variant.size - position.ply
+    return compiled_floor(variant.width, variant.height, variant.k, *encode(position), empties)
 
 
 @pytest.mark.parametrize("variant", ["6x4k4g", "5x5k4g", "7x6k4g", "4x7k4g", "6x6k5g"])

@@ -34,7 +34,9 @@ def plain_end(position, move):
     return 0
 
 
-@pytest.mark.parametrize(("variant", "empty"), [("5x4k3p3", 11), ("5x4k3gp3", 17)])
+@pytest.mark.parametrize(
+    ("variant", "empty"), [("5x4k3p3", 11), ("5x4k3gp3", 17), ("5x4k3xp3", 10), ("5x4k3gxp3", 15)]
+)
 def test_exactly_the_forced_ends_are_found(variant, empty):
     seen = Counter()
     for position in random_positions(variant, 60, most_empty=empty):

@@ -23,7 +23,8 @@ def search(position, algorithm, depth, **switches):
 
 
 @pytest.mark.parametrize(
-    "variant", ["7x6k4g", "3x3k3", "4x4k3", "5x4k4g", "3x7k5", "4x4k3p3", "5x4k3gp3"]
+    "variant",
+    ["7x6k4g", "3x3k3", "4x4k3", "5x4k4g", "3x7k5", "4x4k3p3", "5x4k3gp3", "5x4k3x", "6x4k3gxp3"],
 )
 def test_values_are_those_of_textbook_minimax(variant):
     for position in random_positions(variant, 4):
@@ -133,7 +134,7 @@ from ai.engines.mcts import MonteCarloTree
 from ai.engines.plans import analysis_plan
 from tests.ai.engines.textbook import random_positions
 
-for variant in ("19x19k3p3", "19x19k10", "19x19k19g", "19x19k5", "3x19k19", "19x3k3g"):
+for variant in "20x20k3xp3 20x20k10x 20x20k20g 20x20k5 20x20k5r 3x20k20 20x3k3gx".split():
     for position in random_positions(variant, 2):
         list(analysis_plan(position.variant).searcher(position).deepen(Deadline(), budget=3000))
         MonteCarloTree(position, 0).grow(Deadline(), iterations=500)
