@@ -148,8 +148,8 @@ def test_analysis_marks_the_best_few_and_offers_every_rule(site, open_page):
     expect(page.locator(".legend")).to_contain_text("From Black’s side")
     expect(page.locator(".legend")).to_contain_text("out of 223 moves")
 
-    page.locator(".game-tools summary").click()
-    expect(page.locator(".game-tools a")).to_contain_text(["Standard gomoku", "Renju", "20×20"])
+    page.get_by_text("Game: Gomoku").click()
+    expect(page.locator(".menu[open] a")).to_contain_text(["Standard gomoku", "Renju", "20×20"])
     board.press("Another board…")
     page.get_by_label("Width").fill("20")
     page.get_by_label("Rule").select_option("x")
