@@ -40,6 +40,7 @@ lint: .venv/.dev $(NODE_TOOLS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.support.typedefs
 	npx tsc
 	npx prettier --log-level warn --check static/js static/css
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings

@@ -9,6 +9,7 @@ from games.errors import Code
 from games.models import Game, Room
 from games.policy import Policy
 from games.protocol import Ref
+from games.rules.renju import Foul
 from games.rules.swap import Choice, Stage, SwapRule
 
 
@@ -82,7 +83,7 @@ class Clocks(TypedDict):
 
 
 class Fouls(TypedDict):
-    fouls: NotRequired[dict[str, str]]
+    fouls: NotRequired[dict[str, Annotated[str, one_of(Foul)]]]
 
 
 class Turn(Fouls):
