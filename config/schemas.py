@@ -99,9 +99,9 @@ def _operation(method: str, path: str, parts: dict[str, str], route: Route) -> d
         },
     }
     if posting and route.body:
-        operation["requestBody"] = _content(route.body)
+        operation["requestBody"] = {"required": True, **_content(route.body)}
     elif posting and route.form:
-        operation["requestBody"] = _content(route.form, "multipart/form-data")
+        operation["requestBody"] = {"required": True, **_content(route.form, "multipart/form-data")}
     elif not posting and route.query:
         query = msgspec.json.schema_components([route.query])[1][route.query.__name__]
         parameters += [
