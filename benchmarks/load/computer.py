@@ -3,12 +3,14 @@
     python -m benchmarks.load.computer
 
 In the first run the thirty all move at the same instant, turn after turn, which is the worst case.
-In the second each takes one to three seconds over a move.
+In the second each takes one to three seconds over a move. Last, one person plays beside
+exhibitions, and the run shows how deep their opponent still looks.
 """
 
 import asyncio
 import json
 import random
+import re
 import time
 from typing import Any
 
@@ -55,8 +57,26 @@ async def run(site: Site, variant: str, people: int, at_once: bool) -> None:
     )
 
 
+async def beside_exhibitions(site: Site, count: int) -> None:
+    with site.client() as host:
+        codes = [host.create_room("gomoku", ["impossible"] * 2, moves="h8i9") for _ in range(count)]
+        watchers = [await enter(site.url, code) for code in codes]
+        await asyncio.sleep(3)
+        depths = []
+        for reply in ("a1", "o1", "a15", "o15", "a8", "o8", "h1", "h15"):
+            room = host.enter(host.create_room("gomoku", ["me", "impossible"], moves="h8i9"))
+            room.move(reply)
+            depths += re.findall(r"Looked (\d+) moves", room.until_ply(4)["game"]["notes"][3])
+            await asyncio.sleep(1)
+        played = sum(len(host.snapshot(code)["game"]["moves"]) - 2 for code in codes)
+    await asyncio.gather(*(watcher.close() for watcher in watchers))
+    print(f"beside {count} exhibitions, which made {played} moves, it looked", *depths, "ahead")
+
+
 if __name__ == "__main__":
     with running_site("embedded") as embedded:
         for name in ("connect4", "gomoku"):
             for count, simultaneous in ((1, False), (PEOPLE, True), (PEOPLE, False)):
                 asyncio.run(run(embedded, name, count, simultaneous))
+        for count in (0, 48):
+            asyncio.run(beside_exhibitions(embedded, count))
