@@ -67,7 +67,7 @@ def ask(question: Question, asker: Asker, job_id: UUID) -> str | None:
     return None
 
 
-def chase(job_id: UUID) -> int | None:
+def poll_job(job_id: UUID) -> int | None:
     """How many questions are ahead of a job, or None if it is gone. Wakes an idle worker."""
     job = jobs.open_jobs().filter(pk=job_id).first()
     if job is None:

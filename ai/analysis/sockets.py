@@ -12,7 +12,7 @@ from django.conf import settings
 from django.http import parse_cookie
 
 from ai.analysis import jobs
-from ai.analysis.asking import Asker, ask, chase
+from ai.analysis.asking import Asker, ask, poll_job
 from ai.analysis.questions import Cancel, Question
 from games.broadcast import Envelope
 from games.errors import Code, RefusedError
@@ -21,14 +21,14 @@ from games.realtime.output import Event
 from games.realtime.sockets import SiteSocket
 
 SLOTS = 4
-CHASE_EVERY = 1.5
+POLL_EVERY = 1.5
 
 
 @dataclass(slots=True)
 class _Open:
     question: Question
     job_id: UUID = field(default_factory=uuid4)
-    chasing: asyncio.Task[None] | None = None
+    polling: asyncio.Task[None] | None = None
 
 
 class QuestionSocket(SiteSocket):
@@ -61,7 +61,7 @@ class QuestionSocket(SiteSocket):
             self._close(opened)
             raise
         if self._is_open(opened):
-            opened.chasing = asyncio.create_task(self._chase(opened))
+            opened.polling = asyncio.create_task(self._follow_up(opened))
 
     async def farewell(self) -> None:
         for slot in list(self._open):
@@ -85,12 +85,12 @@ class QuestionSocket(SiteSocket):
         if result is not None and self._close(opened):
             self._tell(opened, type="answer", result=msgspec.Raw(result), hurried=False)
 
-    async def _chase(self, opened: _Open) -> None:
+    async def _follow_up(self, opened: _Open) -> None:
         """Until the answer comes, make up for whatever was lost on the way."""
         while self._is_open(opened):
-            await asyncio.sleep(CHASE_EVERY)
+            await asyncio.sleep(POLL_EVERY)
             try:
-                ahead = await in_background(chase, opened.job_id)
+                ahead = await in_background(poll_job, opened.job_id)
                 if ahead is None and self._is_open(opened):
                     opened.job_id = uuid4()
                     await self._ask(opened)
@@ -112,8 +112,8 @@ class QuestionSocket(SiteSocket):
         if not self._is_open(opened):
             return False
         del self._open[opened.question.slot]
-        if opened.chasing and opened.chasing is not asyncio.current_task():
-            opened.chasing.cancel()
+        if opened.polling and opened.polling is not asyncio.current_task():
+            opened.polling.cancel()
         return True
 
     def _tell(self, opened: _Open, **message: Any) -> None:

@@ -24,7 +24,6 @@ from games.rules import (
     parse_position,
     split_moves,
 )
-from games.rules.reading import MAX_BYTES
 from games.selectors.snapshots import game_record
 
 VARIANTS = (
@@ -57,7 +56,6 @@ def board(request: HttpRequest) -> HttpResponse:
         "line": positions[-1].moves,
         "ply": position.ply,
         "facts": facts_of(position),
-        "max_bytes": MAX_BYTES,
     }
     context = {"start": start, "problem": problem, "variants": VARIANTS}
     return render(request, "ai/analysis.html", context, status=400 if problem else 200)

@@ -28,7 +28,7 @@ def move_order(
     last = {
         top
         for *_, top in filter(None, stacks)
-        if board[top] == (len(filled) - 1) % players + 1
+        if board[top] == variant.seat_at(len(filled) - 1) + 1
         and not any(lines_through(variant, _without(board, top), cell) for cell in {*won} - {top})
     }
     if won and not last:
@@ -53,7 +53,7 @@ def move_order(
         tops = {index: stacks[index][height - 1] for index, height in enumerate(heights) if height}
         for index in sorted(tops, key=lambda index: -debts[index][heights[index]]):
             cell = tops[index]
-            if board[cell] == (ply - 1) % players + 1 and (ply < len(filled) or cell in last):
+            if board[cell] == variant.seat_at(ply - 1) + 1 and (ply < len(filled) or cell in last):
                 lower = (*heights[:index], heights[index] - 1, *heights[index + 1 :])
                 if lower in dead_ends or not (
                     # Where any long enough line wins, the finished board has shown them all.

@@ -10,7 +10,7 @@ from django.utils import timezone
 from ai.analysis import jobs, tasks
 from ai.analysis import work as working
 from ai.analysis.answers import prune_answers
-from ai.analysis.asking import OPEN_JOBS_PER_VISITOR, SEARCHES_BY_VISITOR, chase
+from ai.analysis.asking import OPEN_JOBS_PER_VISITOR, SEARCHES_BY_VISITOR, poll_job
 from ai.analysis.kinds import Attempt, Review, Verdicts
 from ai.explorer.questions import Explore
 from ai.models import AnalysisJob, StoredAnswer
@@ -170,9 +170,9 @@ def test_the_queue_tells_its_depth_its_delay_and_each_place_in_it(desk, time):
         time.now += 1
     jobs.take_next()
     assert jobs.queue_state() == jobs.QueueState(3, pytest.approx(2))
-    assert [chase(job_id) for job_id in waiting] == [0, 1, 2]
+    assert [poll_job(job_id) for job_id in waiting] == [0, 1, 2]
     time.now += jobs.FORGOTTEN_AFTER
-    assert (jobs.queue_state().depth, chase(waiting[2]), desk.work()) == (0, None, [])
+    assert (jobs.queue_state().depth, poll_job(waiting[2]), desk.work()) == (0, None, [])
     assert not AnalysisJob.objects.exists()
 
 

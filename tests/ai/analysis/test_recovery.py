@@ -16,7 +16,7 @@ from tests.ai.analysis.scripted import Quick, scripted
 def test_a_lost_task_is_sent_again_and_a_lost_answer_is_fetched(monkeypatch, published):
     wakings, sent = [], asyncio.Queue()
     monkeypatch.setattr(jobs, "wake_worker", lambda: wakings.append(True))
-    monkeypatch.setattr(sockets, "CHASE_EVERY", 0.01)
+    monkeypatch.setattr(sockets, "POLL_EVERY", 0.01)
     for threads in ("in_database", "in_background"):
         monkeypatch.setattr(sockets, threads, lambda work, *args: sync_to_async(work)(*args))
 
