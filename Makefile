@@ -5,6 +5,7 @@ BIN := .venv/bin
 NODE_TOOLS := node_modules/.package-lock.json
 
 PYTEST := $(BIN)/pytest --numprocesses $(or $(JOBS),auto) --maxprocesses 6 --dist worksteal
+COMPILE := $(BIN)/inarow move --engine impossible < /dev/null
 
 # The tests start dozens of processes, each of which would otherwise compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -16,10 +17,11 @@ run: .venv/.runtime
 
 test: test-python test-browser
 
-# Once, rather than in each of the test processes that start together.
+# Once, rather than in each of the test processes that start together. Two tests need them with
+# bounds checks, and those compile meanwhile on another core.
 kernels: .venv/.dev
 	@echo "Compiling the engines (under a minute, once)..."
-	@echo - | $(BIN)/inarow move --engine impossible > /dev/null
+	@NUMBA_BOUNDSCHECK=1 $(COMPILE) & $(COMPILE) && wait $$!
 
 test-python: kernels
 	$(PYTEST) --ignore=tests/browser

@@ -21,8 +21,8 @@ def test_a_lost_task_is_sent_again_and_a_lost_answer_is_fetched(monkeypatch, pub
         monkeypatch.setattr(sockets, threads, lambda work, *args: sync_to_async(work)(*args))
 
     async def scenario():
-        socket = sockets.QuestionSocket()
-        socket.asker, socket._send = Asker("ada", "", None, "analysis.ada"), sent.put
+        socket = sockets.QuestionSocket({}, sent.put)
+        socket.asker = Asker("ada", "", None, "analysis.ada")
         await socket.handle(scripted(Quick, lambda work: "found"))
         while len(wakings) < 3:
             await asyncio.sleep(0.01)
