@@ -4,6 +4,7 @@ from celery import shared_task
 from django.db import OperationalError
 
 from ai.engines.choose import DEFAULT_SECONDS, choose_move
+from ai.engines.openings import play_opening
 from ai.play.precedence import precedence
 from ai.play.requests import PLAY_TURN
 from ai.play.thinking_time import exhibition_seconds, thinking_seconds
@@ -30,11 +31,11 @@ def play_turn(code: str, turn: int) -> None:
 
 
 def _play(state: RoomState, seconds: float) -> None:
-    decision = choose_move(
-        state.seat_to_move.engine,
-        state.position,
-        seconds=seconds,
+    engine = state.seat_to_move.engine
+    if step := state.step:
+        decision = play_opening(engine, state.position, step, seconds=seconds)
+    else:
         # With a queue, the time goes on the move rather than on checking it for the note.
-        hindsight=seconds > DEFAULT_SECONDS / 2,
-    )
+        hindsight = seconds > DEFAULT_SECONDS / 2
+        decision = choose_move(engine, state.position, seconds=seconds, hindsight=hindsight)
     play_engine_move(state.room.code, state.room.turn, decision.move, decision.note)

@@ -110,3 +110,21 @@ def test_an_exhibition_waits_while_a_person_is_answered(monkeypatch):
         assert exhibition.is_alive()
     exhibition.join(PATIENCE)
     assert not exhibition.is_alive()
+
+
+@pytest.mark.parametrize(("variant", "swap"), [("connect4", "pie"), ("renju", "swap2")])
+def test_the_computer_proposes_an_opening_and_plays_on_after_the_choice(player, variant, swap):
+    socket = player.enter(player.create_room(variant, ["medium", "me"], swap=swap))
+    socket.until(lambda state: state["game"]["turn"].get("stage") == "choose")
+    placed = len(socket.game["moves"])
+    assert all(socket.game["notes"])
+    assert socket.ask("move", turn=socket.game["turn"]["id"], move="swap") is None
+    state = socket.until_ply(placed + 1)
+    assert [seat["engine"] for seat in state["seats"]] == [None, "medium"]
+
+
+@pytest.mark.parametrize(("first_move", "word"), [("4", "swap"), ("1", "keep")])
+def test_the_computer_takes_the_better_side_of_a_proposal(player, first_move, word):
+    socket = player.enter(player.create_room("connect4", ["me", "impossible"], swap="pie"))
+    socket.move(first_move)
+    assert socket.until(lambda state: state["game"]["choices"])["game"]["choices"] == [word]

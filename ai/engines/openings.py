@@ -1,0 +1,127 @@
+"""The computer's turns in a swap opening: placing pieces evenly, and choosing a side."""
+
+from random import Random
+
+from ai.engines import exact
+from ai.engines.catalog import split_name
+from ai.engines.choose import DEFAULT_SECONDS
+from ai.engines.deadline import UNLIMITED, Deadline
+from ai.engines.decision import Decision
+from ai.engines.phrases import counted
+from ai.engines.reach import worth_solving
+from ai.engines.verdicts import Assessment, Outcome, Verdict, assess
+from games.rules import CONNECT4, Position
+from games.rules.swap import Choice, Step
+
+EVEN = 0.01
+"""Estimates that differ by less than this are too close to tell apart."""
+
+# The positions that a level may search to choose a side. Hard and the algorithms get the usual.
+_CHOOSING_NODES = {"random": 5_000, "easy": 5_000, "medium": 20_000, "impossible": UNLIMITED}
+_USUAL_NODES = 200_000
+# A piece looks about this much better once it is down and the other player searches from there.
+_UNDERRATED = 0.01
+_NEAR = 3
+_OUTCOMES: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
+
+
+def play_opening(
+    name: str,
+    position: Position,
+    step: Step,
+    *,
+    seed: int | None = None,
+    seconds: float = DEFAULT_SECONDS,
+) -> Decision:
+    """A piece, or the word of a choice. Every engine proposes alike, but judges by its level."""
+    rng = Random(None if seed is None else f"{seed} {position.history}")
+    if step.choices:
+        nodes = _CHOOSING_NODES.get(split_name(name)[0], _USUAL_NODES)
+        return _choose(position, step, _judge(position, seconds, nodes), rng)
+    if step.left > 1 and not worth_solving(position):
+        move = rng.choice(_nearby_moves(position))
+        return Decision(move, "Placed at random, for variety. The last piece evens things out.")
+    return _place_evenly(position, _judge(position, seconds, UNLIMITED), rng)
+
+
+def _judge(position: Position, seconds: float, nodes: int) -> Assessment:
+    if position.variant != CONNECT4 or nodes != UNLIMITED:
+        with Deadline(seconds, nodes=nodes) as deadline:
+            return assess(position, deadline)
+    # With the book these outcomes are always close, and worth more than punctuality.
+    signs = exact.move_scores(position, outcome_only=True)
+    verdicts = [Verdict(move, sign, _OUTCOMES[sign], proven=True) for move, sign in signs.items()]
+    return Assessment(tuple(verdicts), (max(signs, key=signs.__getitem__),), "solver", 0, 0)
+
+
+def _nearby_moves(position: Position) -> list[str]:
+    """Away from the edge and near the other pieces, so that the opening is one fight."""
+    variant = position.variant
+    margin = min(_NEAR, (min(variant.width, variant.height) - 1) // 2)
+    placed = [divmod(cell, variant.width) for cell in position.history]
+
+    def suits(cell: int) -> bool:
+        row, column = divmod(cell, variant.width)
+        if placed:
+            return any(max(abs(row - y), abs(column - x)) <= _NEAR for y, x in placed)
+        return margin <= row < variant.height - margin and margin <= column < variant.width - margin
+
+    cells = position.legal_cells()
+    return [variant.move_to(cell) for cell in [*filter(suits, cells)] or cells]
+
+
+def _place_evenly(position: Position, assessment: Assessment, rng: Random) -> Decision:
+    verdicts = assessment.verdicts
+    if draws := [each for each in verdicts if each.proven and each.outcome == "draw"]:
+        choices, note = draws, "Keeps the opening even: solved from here, best play draws."
+    elif open_ended := [each for each in verdicts if each.outcome in (None, "draw")]:
+        least = min(map(_imbalance, open_ended))
+        choices = [each for each in open_ended if _imbalance(each) <= least + EVEN]
+        nearby = _nearby_moves(position)
+        choices = [each for each in choices if each.move in nearby] or choices
+        note = (
+            f"Looked {counted(assessment.depth, 'move')} ahead for the place that leaves "
+            "the sides most even. That is an estimate."
+        )
+    else:
+        longest = max(map(_length, verdicts))
+        choices = [each for each in verdicts if _length(each) == longest]
+        note = "Found no place that leaves the sides even, so it makes the win as slow as it can."
+    chosen = rng.choice(choices)
+    return _decision(chosen.move, note, chosen, assessment)
+
+
+def _imbalance(verdict: Verdict) -> float:
+    return abs(verdict.estimate + _UNDERRATED)
+
+
+def _length(verdict: Verdict) -> float:
+    """A win of unknown length was too far off to measure."""
+    return verdict.turns or float("inf")
+
+
+def _choose(position: Position, step: Step, assessment: Assessment, rng: Random) -> Decision:
+    best = assessment.best
+    lead = best.estimate if step.seat == position.seat else -best.estimate
+    if abs(lead) >= EVEN:
+        word = Choice.KEEP if lead > 0 else Choice.SWAP
+        note = (
+            "Took the side that is proven to win."
+            if best.proven
+            else "Took the side that it estimates to be ahead."
+        )
+    else:
+        word = rng.choice(step.choices)
+        finding = "Best play draws" if best.proven else "The sides look even"
+        note = (
+            f"{finding}, so it adds two pieces and hands the choice back."
+            if word is Choice.ADD
+            else f"{finding}, so it took one side at random."
+        )
+    return _decision(str(word), note, best, assessment)
+
+
+def _decision(move: str, note: str, verdict: Verdict, assessment: Assessment) -> Decision:
+    return Decision(
+        move, note, proven=verdict.proven, depth=assessment.depth, nodes=assessment.nodes
+    )
