@@ -154,6 +154,23 @@ def test_play_goes_on_after_the_server_is_killed(own_site, open_room):
     room.shows(6)
 
 
+def test_an_opening_goes_on_after_a_restart_with_a_choice_made_meanwhile(own_site, open_room):
+    own_site.wait_for_engines()
+    with own_site.client() as client:
+        code = client.create_room(seats=["medium", "me"], swap="swap2")
+        room = open_room(code, client, allow=SERVER_DOWN)
+    room.reads("Choose a side")
+    own_site.server.kill()
+    expect(room.connection).to_have_text("Reconnecting")
+    room.press("Play Cross")
+    room.shows(3)
+    own_site.server.start()
+    own_site.wait_for_engines()
+    room.live().shows(4)
+    expect(room.detail).to_have_text("You chose Cross, so Medium plays Ring.")
+    expect(room.toasts).to_be_empty()
+
+
 def test_players_on_two_servers_and_a_worker_share_one_game(browser, tmp_path, open_room):
     with Site(tmp_path, scaled=True) as site, site.client() as first, site.client() as second:
         assert first.url != second.url

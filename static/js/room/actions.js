@@ -2,13 +2,14 @@
 
 import { analysisLink } from "../game/wording.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { find, h, icon, redraw } from "../ui/dom.js";
+import { find, h, icon, redraw, seatMark } from "../ui/dom.js";
 import { ignoreDoublePresses, steady } from "../ui/double-press.js";
+import { choiceButtons } from "./opening.js";
 import { session, state } from "./room.js";
 
 /** @import { Offer } from "../game/types.js" */
-/** @typedef {{label: string, icon?: string, style?: string, href?: string, run?: () => unknown, disabled?: boolean}} Action */
-/** @typedef {{text: string, actions: Action[], urgency: number}} Prompt */
+/** @typedef {{label: string, icon?: string, seat?: number, caption?: string, style?: string, href?: string, run?: () => unknown, disabled?: boolean}} Action */
+/** @typedef {{text?: string, actions: Action[], urgency: number}} Prompt */
 
 /** @type {Offer[]} */
 export const OFFERS = ["draw", "takeback", "rematch"];
@@ -23,7 +24,9 @@ ignoreDoublePresses(find(".situation"));
 export function showActions() {
   // One at a time, the most pressing, in a space that is kept for it: so no button ever moves.
   const offers = OFFERS.flatMap(offerPrompt);
-  const [prompt] = [...claimPrompt(), ...offers].sort((a, b) => b.urgency - a.urgency);
+  const [prompt] = [...claimPrompt(), ...choicePrompt(), ...offers].sort(
+    (a, b) => b.urgency - a.urgency,
+  );
   showButtons(find("#prompts"), prompt?.actions ?? [], prompt?.text);
   showButtons(find("#actions"), currentActions());
   if (!state.turn || state.game?.number !== resigning?.game) resigning?.dialog.abort();
@@ -39,14 +42,15 @@ export function offerWords(offer) {
   const { player } = snapshot.seats[asked[0]];
   const count = state.movesSince(asked.filter((seat) => snapshot.seats[seat].player === player));
   const [name, moves] = [names[asked[0]], count === 1 ? "1 move" : `${count} moves`];
+  const undone = state.undoesChoice(count) ? `${moves} and a choice` : moves;
   const theirs = {
     draw: `${name} offers a draw`,
-    takeback: `${name} asks to take back ${moves}`,
+    takeback: `${name} asks to take back ${undone}`,
     rematch: `${name} wants a rematch`,
   };
   const mine = {
     draw: "Draw offered",
-    takeback: `You asked to take back ${moves}`,
+    takeback: `You asked to take back ${undone}`,
     rematch: "Rematch offered",
   };
   return (haveAsked(offer) ? mine : theirs)[offer];
@@ -68,13 +72,21 @@ function showButtons(row, actions, text) {
  * A button that cannot be used is not `disabled`, which would take the keyboard's focus from it.
  * @param {Action} action
  */
-function control({ label, icon: symbol, style = "", href, run, disabled }) {
+function control({ label, icon: symbol, seat, caption, style = "", href, run, disabled }) {
   const attributes = {
     class: `button small ${style}`,
     href,
     onclick: !disabled && run,
     "aria-disabled": disabled && "true",
   };
+  if (caption) {
+    return h(
+      "button",
+      { ...attributes, "aria-label": label, "aria-description": caption },
+      h("span", {}, seat !== undefined && seatMark(seat), label),
+      h("small", {}, caption),
+    );
+  }
   return h(href ? "a" : "button", attributes, symbol && icon(symbol), label);
 }
 
@@ -176,7 +188,20 @@ function offerPrompt(offer) {
     { label: "Accept", style: "primary", run: () => askFor(offer) },
     { label: "Decline", run: () => session.ask("decline", { offer }) },
   ];
-  return [{ text, actions: state.mySeats.length ? answers : [], urgency: 2 }];
+  return [{ text, actions: state.mySeats.length ? answers : [], urgency: 3 }];
+}
+
+/** @returns {Prompt[]} */
+function choicePrompt() {
+  const { turn, isMyTurn, mayAnswer } = state;
+  if (turn?.stage !== "choose" || !isMyTurn) return [];
+  const actions = choiceButtons(turn).map(({ word, ...words }) => ({
+    ...words,
+    style: "choice",
+    disabled: !mayAnswer,
+    run: () => session.choose(word),
+  }));
+  return [{ actions, urgency: 2 }];
 }
 
 /**
@@ -194,14 +219,14 @@ function claimPrompt() {
   if (!absent) return [];
   const { name, seat, claimIn } = absent;
   const seconds = Math.ceil((claimIn - performance.now() + state.presenceAt) / 1000);
-  const [label, wait] = !state.movesSince([seat])
+  const [label, wait] = !state.hasMoved(seat)
     ? ["Abort the game", `${name} is away. You can abort the game in ${seconds} s.`]
     : state.names.length === 2
       ? ["Claim the win", `${name} is away. You can claim the win in ${seconds} s.`]
       : ["End the game", `${name} is away. You can end the game in ${seconds} s.`];
   if (seconds > 0) return [{ text: wait, actions: [], urgency: 0 }];
   const claim = { label, style: "primary", run: () => session.ask("claim") };
-  return [{ text: `${name} has left`, actions: [claim], urgency: 3 }];
+  return [{ text: `${name} has left`, actions: [claim], urgency: 4 }];
 }
 
 async function resign() {

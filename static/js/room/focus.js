@@ -12,7 +12,7 @@ let stageBefore;
 
 export function guideFocus() {
   const door = document.querySelector(".door:not([hidden])");
-  const stage = `${door?.id} ${state.game?.number} ${state.mySeats.length}`;
+  const stage = `${door?.id} ${state.game?.number} ${state.game?.choices} ${state.mySeats.length}`;
   if (stage === stageBefore) return;
   stageBefore = stage;
   // Someone who is busy elsewhere, in the chat perhaps, is left there.

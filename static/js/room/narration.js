@@ -1,10 +1,11 @@
 // Turns changes of state into sounds, and into sentences for screen readers.
 
-import { spokenMove } from "../board/notation.js";
+import { seatAt, spokenMove } from "../board/notation.js";
 import { resultWords } from "../game/wording.js";
 import { announce, toast } from "../ui/toast.js";
 import { OFFERS, offerWords } from "./actions.js";
 import { closureWords } from "./door.js";
+import { choiceWords, pieceName, stepWords } from "./opening.js";
 import { board, state } from "./room.js";
 import { sound } from "./sounds.js";
 
@@ -49,6 +50,10 @@ function narrateAbsences() {
 
 function whoMoves() {
   if (!state.turn) return "";
+  if (state.turn.stage) {
+    const { headline, detail } = stepWords(state.turn);
+    return `${headline}. ${detail}`;
+  }
   return state.turn.seat === state.you ? "Your turn." : `${state.names[state.turn.seat]} to move.`;
 }
 
@@ -59,12 +64,19 @@ function whoMoves() {
 function narrateGame(earlier, game) {
   const { names, you } = state;
   for (let ply = earlier.moves.length; ply < game.moves.length; ply++) {
-    const seat = ply % names.length;
+    const seat = state.placerOf(ply);
+    const [name, move] = [seat === you ? "You" : names[seat], spokenMove(game.moves[ply])];
     const landing = board.variant.gravity ? `, ${game.cells[ply]}` : "";
     const next = ply === game.moves.length - 1 && state.isMyTurn ? ` ${whoMoves()}` : "";
     announce(
-      `${seat === you ? "You" : names[seat]} played ${spokenMove(game.moves[ply])}${landing}.${next}`,
+      ply < game.openers.length
+        ? `${name} played ${move}${landing} for ${pieceName(seatAt(ply, names.length))}.${next}`
+        : `${name} played ${move}${landing}.${next}`,
     );
+  }
+  if (game.choices.length > earlier.choices.length) {
+    sound("notice");
+    announce([choiceWords(), whoMoves()].filter(Boolean).join(" "));
   }
   const undone = earlier.moves.length - game.moves.length;
   if (undone === 1) announce(`Move taken back. ${whoMoves()}`);

@@ -18,5 +18,8 @@ export const board = new Board(find("#board"), {
 state.subscribe(({ shownMoves, viewing, game, playable, turn, names, pending }) => {
   const winning = viewing === null ? game?.result?.cells : null;
   const fouls = viewing === null && !pending ? turn?.fouls : {};
-  board.show({ moves: shownMoves, winning, legal: playable, fouls, seat: turn?.seat, names });
+  const seat = turn?.piece ?? turn?.seat;
+  // Until the sides are settled, the pieces are nobody's.
+  const owners = turn?.stage ? [] : names;
+  board.show({ moves: shownMoves, winning, legal: playable, fouls, seat, names: owners });
 });

@@ -1,5 +1,6 @@
 // The room's socket: it feeds the state, and carries this player's requests.
 
+import { parseVariant } from "../board/notation.js";
 import { reconnectNotices } from "../lobby/notices.js";
 import { get, post } from "../net/api.js";
 import { Socket } from "../net/socket.js";
@@ -74,9 +75,29 @@ export class Session {
     const state = this.#state;
     if (!state.turn || !state.playable.includes(move)) return;
     // Where the turn can come straight back, news waits, so that a double tap is one move.
-    if (!state.hasOtherPeople || state.mySeats.length > 1)
+    const dropsAgain = (state.turn.left ?? 0) > 1 && parseVariant(state.snapshot.variant).gravity;
+    if (!state.hasOtherPeople || state.mySeats.length > 1 || dropsAgain)
       this.#settledAt = performance.now() + DOUBLE_PRESS_MS;
-    state.update({ pending: { turn: state.turn.id, ply: state.playedMoves.length, move } });
+    this.#answer("moves", move);
+  }
+
+  /**
+   * Send a choice in a swap opening, which outlasts a lost connection as a move does.
+   * @param {string} word
+   */
+  choose(word) {
+    if (this.#state.mayAnswer) this.#answer("choices", word);
+  }
+
+  /**
+   * @param {"moves" | "choices"} list
+   * @param {string} move
+   */
+  #answer(list, move) {
+    const { game, turn } = this.#state;
+    if (!game || !turn) return;
+    const pending = { turn: turn.id, move, list, index: game[list].length };
+    this.#state.update({ pending, viewing: null });
     this.#sendPending();
   }
 
@@ -181,7 +202,9 @@ export class Session {
       clearTimeout(this.#recheck);
       if (this.#state.clocksStopped) this.#recheck = setTimeout(() => this.#sync(), RECHECK_MS);
       const overtaken =
-        pending && !this.#state.pending && this.#state.game?.moves[pending.ply] !== pending.move;
+        pending &&
+        !this.#state.pending &&
+        this.#state.game?.[pending.list][pending.index] !== pending.move;
       if (overtaken) this.#refuse("Your move was not played: the game had moved on.");
     }
   }

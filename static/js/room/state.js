@@ -1,11 +1,18 @@
 // What this page knows about its room. No network and no DOM.
 
+import { seatAt } from "../board/notation.js";
 import { seatNames } from "../game/wording.js";
 
 /** @import { ChatLine, MoveEvent, Offer, Player, Presence, Snapshot } from "../game/types.js" */
 /** @import { SocketStatus } from "../net/socket.js" */
 
-/** @typedef {{turn: number, ply: number, move: string}} PendingMove */
+/**
+ * @typedef {object} PendingMove
+ * @property {number} turn
+ * @property {string} move
+ * @property {"moves" | "choices"} list The list of the game's that it will join.
+ * @property {number} index Its place there.
+ */
 
 export class RoomState {
   /** @type {SocketStatus} */
@@ -146,7 +153,7 @@ export class RoomState {
   /** The game's moves, with one that is still on its way. */
   get playedMoves() {
     const moves = this.game?.moves ?? this.snapshot.starting_moves;
-    return this.pending ? [...moves, this.pending.move] : [...moves];
+    return this.pending?.list === "moves" ? [...moves, this.pending.move] : [...moves];
   }
 
   /** The moves on the board, which are fewer while looking back. */
@@ -154,10 +161,15 @@ export class RoomState {
     return this.playedMoves.slice(0, this.viewing ?? undefined);
   }
 
+  /** Whether this visitor may answer the current turn now, with a move or a choice. */
+  get mayAnswer() {
+    const reachable = this.connection !== "blocked" && this.connection !== "closed";
+    return reachable && this.isMyTurn && !this.pending;
+  }
+
   /** The moves that a press on the board may make now. */
   get playable() {
-    const reachable = this.connection !== "blocked" && this.connection !== "closed";
-    const ready = reachable && this.isMyTurn && !this.pending && this.viewing === null;
+    const ready = this.mayAnswer && this.viewing === null && this.turn?.stage !== "choose";
     return (ready && this.turn?.legal) || [];
   }
 
@@ -203,9 +215,37 @@ export class RoomState {
   movesSince(seats) {
     const { moves = [], opening = 0 } = this.game ?? {};
     for (let ply = moves.length - 1; ply >= opening; ply--) {
-      if (seats.includes(ply % this.snapshot.seats.length)) return moves.length - ply;
+      if (seats.includes(this.placerOf(ply))) return moves.length - ply;
     }
     return 0;
+  }
+
+  /**
+   * The seat whose player put a piece down, which in a swap opening need not be its owner.
+   * @param {number} ply
+   */
+  placerOf(ply) {
+    return this.game?.openers[ply] ?? seatAt(ply, this.snapshot.seats.length);
+  }
+
+  /**
+   * Whether leaving would lose a seat the game. A whole proposal counts, and so does a choice.
+   * @param {number} seat
+   */
+  hasMoved(seat) {
+    if (!this.snapshot.swap) return this.movesSince([seat]) > 0;
+    return Boolean(this.game?.choices.length) || (seat === 0 && this.turn?.stage === "choose");
+  }
+
+  /**
+   * Whether taking back this many moves would undo a choice too.
+   * @param {number} count
+   */
+  undoesChoice(count) {
+    const { moves = [], choices = [], openers = [] } = this.game ?? {};
+    // Adding is chosen before the added pieces, and a side after them all.
+    const madeAt = choices.at(-1) === "add" ? openers.lastIndexOf(0) + 1 : openers.length;
+    return choices.length > 0 && moves.length - count < madeAt;
   }
 
   /** @param {number} seat */

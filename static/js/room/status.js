@@ -1,11 +1,15 @@
 // One line that says what is going on, and a second that explains it.
 
 import { resultWords } from "../game/wording.js";
-import { find, h, redraw, seatMark } from "../ui/dom.js";
+import { find, h, redraw, seatMark, set } from "../ui/dom.js";
 import { announce } from "../ui/toast.js";
 import { closureWords } from "./door.js";
+import { choiceWords, stepWords } from "./opening.js";
 import { board, state } from "./room.js";
 import { warmUpStep } from "./warm-up.js";
+
+/** With this long left, the warning about a missed first move replaces the opening's guide. */
+const LAST_CALL_SECONDS = 15;
 
 const pageTitle = document.title;
 
@@ -13,10 +17,13 @@ export function showStatus() {
   const { headline, detail: usual, seat, busy } = situation();
   const { viewing, playedMoves } = state;
   const detail = viewing === null ? usual : `Looking at move ${viewing} of ${playedMoves.length}.`;
-  redraw(find("#status"), [headline, seat, busy], () => [
+  const seconds = state.turn?.stage ? secondsToAbort() : null;
+  set(find("#room"), { "data-swap": state.snapshot.swap, "data-stage": state.turn?.stage });
+  redraw(find("#status"), [headline, seat, busy, seconds], () => [
     seat != null && seatMark(seat),
     h("span", { class: "headline" }, headline),
     busy && h("span", { class: "spinner" }),
+    seconds !== null && h("span", { class: "countdown muted numeric" }, `${seconds} s`),
   ]);
   const trouble = currentTrouble();
   const explanation = find("#status-detail");
@@ -45,9 +52,16 @@ function situation() {
     return { headline, detail: "The game starts when every seat is taken.", busy: true };
   }
   const { seat } = turn;
+  const byEngine = snapshot.seats[seat].engine !== null;
+  if (turn.stage && !(byEngine && warmUpStep !== null)) {
+    const { headline, detail } = stepWords(turn);
+    const lastCall = (secondsToAbort() ?? Infinity) <= LAST_CALL_SECONDS;
+    const piece = turn.stage === "choose" ? null : turn.piece;
+    return { headline, detail: lastCall ? turnDetail() : detail, seat: piece, busy: byEngine };
+  }
   const detail = turnDetail();
   if (seat === you) return { headline: "Your turn", detail, seat };
-  if (!snapshot.seats[seat].engine) return { headline: `${names[seat]} to move`, detail, seat };
+  if (!byEngine) return { headline: `${names[seat]} to move`, detail, seat };
   if (warmUpStep === null)
     return { headline: `${names[seat]} is thinking`, detail, seat, busy: true };
   const progress = [warmUpStep, "This can take a minute when the site has just started."];
@@ -58,15 +72,26 @@ function situation() {
   };
 }
 
-function turnDetail() {
+function secondsToAbort() {
   const abortIn = state.game?.clocks?.abort_in;
-  if (abortIn != null) {
-    const seconds = Math.max(0, Math.ceil((abortIn - state.clocksAge) / 1000));
-    return `${seconds} s for a first move, or the game is called off.`;
-  }
+  return abortIn == null ? null : Math.max(0, Math.ceil((abortIn - state.clocksAge) / 1000));
+}
+
+function turnDetail() {
+  const seconds = secondsToAbort();
+  if (seconds !== null) return `${seconds} s for a first move, or the game is called off.`;
+  // It stays until both have played their own side.
+  const { moves = [], openers = [] } = state.game ?? {};
+  const chosen = moves.length < openers.length + 2 && choiceWords();
+  if (chosen) return chosen;
   if (state.names.some((_, seat) => state.inOvertime(seat)))
     return "The computer never loses on time.";
-  const goal = `First to ${board.variant.k} in a row wins.`;
+  const { k, rule } = board.variant;
+  const goal = {
+    "": `First to ${k} in a row wins.`,
+    x: `First to exactly ${k} in a row wins.`,
+    r: "First to 5 wins. Black may have forbidden points.",
+  }[rule];
   return state.mySeats.length ? goal : `You are watching. ${goal}`;
 }
 
