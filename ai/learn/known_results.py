@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.rules import CONNECT4, GOMOKU, TICTACTOE, Variant
+from games.rules import CONNECT4, GOMOKU, RENJU, STANDARD, TICTACTOE, Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,22 @@ KNOWN_RESULTS = (
         "First player wins",
         "Under these rules, with no limits on the opening. Proved by Victor Allis, Jaap van den "
         "Herik and Matty Huntjens in 1993. The whole game is beyond Inarow’s solver.",
+    ),
+    KnownResult(
+        STANDARD,
+        "Standard gomoku",
+        "h8h9i9g7i7j6i8i6",
+        "First player wins",
+        "Without a swap, which is why it is played with one. The same proof of 1993 covers "
+        "exactly five.",
+    ),
+    KnownResult(
+        RENJU,
+        "Renju",
+        "h8i9j8g8i7h6k9",
+        "First player wins",
+        "Without a swap, in spite of the forbidden points. Xiangdong Wen published a winning tree "
+        "in 2007.",
     ),
 )
 

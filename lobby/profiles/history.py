@@ -8,9 +8,10 @@ from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from games.models import Game, Participant, Player
 from games.rules import Variant
+from lobby.matchmaking.terms import Terms
 from lobby.models import RatingChange
 from lobby.profiles.records import other_seats, seats_played
-from lobby.rooms.presets import PRESETS
+from lobby.rooms.presets import OPENING_RULES, PRESETS
 
 _PRESET_TITLES = {str(preset.variant): preset.title for preset in PRESETS}
 
@@ -60,7 +61,8 @@ class Entry:
 
     @property
     def title(self) -> str:
-        return Variant.parse(self.game.variant).title
+        title, swap = Variant.parse(self.game.variant).title, Terms.of(self.game.room).swap
+        return f"{title} · {OPENING_RULES[swap].title}" if swap else title
 
     @property
     def length(self) -> int:

@@ -14,7 +14,6 @@ from games.models import Room
 from games.rules import variant as variants
 from games.selectors.players import describe_player
 from games.selectors.snapshots import game_record, snapshot_of
-from games.services.seating import RATED_VARIANTS
 from lobby.context import site_url
 from lobby.rooms.presets import PRESETS
 
@@ -22,7 +21,6 @@ FORM_LIMITS = {
     "min_side": variants.MIN_SIDE,
     "max_side": variants.MAX_SIDE,
     "min_k": variants.MIN_K,
-    "rated_variants": [str(variant) for variant in RATED_VARIANTS],
     "clock": {
         "min_initial": timing.MIN_INITIAL,
         "max_initial": timing.MAX_INITIAL,
@@ -33,7 +31,7 @@ FORM_LIMITS = {
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/home.html", {"presets": PRESETS})
+    return render(request, "lobby/home.html", {"presets": PRESETS, "max_side": variants.MAX_SIDE})
 
 
 @require_safe

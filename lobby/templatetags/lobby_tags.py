@@ -1,11 +1,12 @@
-from typing import Any
-
 from django import template
+from django.utils.html import json_script
 
 from games.models import Room
-from games.services.seating import Clock
+from games.rules import TICTACTOE
+from games.rules.swap import SwapRule
+from games.services.seating import RATED_VARIANTS, Clock, why_unrated
 from lobby.matchmaking.terms import QUICK_PLAY, Terms
-from lobby.rooms.presets import PRESETS
+from lobby.rooms.presets import OPENING_RULES, PRESETS, OpeningRule, Preset
 
 register = template.Library()
 
@@ -16,12 +17,33 @@ def quick_play_tiles() -> tuple[Terms, ...]:
 
 
 @register.simple_tag
-def two_player_presets() -> list[dict[str, Any]]:
-    return [
-        {"preset": preset, "ratable": Terms(preset.variant, None).ratable}
-        for preset in PRESETS
-        if preset.variant.players == 2
-    ]
+def two_player_presets() -> list[Preset]:
+    return [preset for preset in PRESETS if preset.variant.players == 2]
+
+
+@register.simple_tag
+def opening_rules() -> dict[SwapRule | None, OpeningRule]:
+    return OPENING_RULES
+
+
+@register.simple_tag
+def terms_rules() -> str:
+    """What play/terms.js needs, to explain a form's terms in the server's own words."""
+    rules = {
+        "summaries": {swap or "": rule.summary for swap, rule in OPENING_RULES.items()},
+        "usual_swaps": {str(preset.variant): preset.swap for preset in PRESETS},
+        "unrated": {
+            str(variant): {swap or "": why_unrated(variant, swap) for swap in OPENING_RULES}
+            for variant in RATED_VARIANTS
+        },
+        "never_rated": why_unrated(TICTACTOE, None),
+    }
+    return json_script(rules, "terms-rules")
+
+
+@register.filter
+def opening_rule(swap: SwapRule) -> OpeningRule:
+    return OPENING_RULES[swap]
 
 
 @register.filter

@@ -49,12 +49,12 @@ def test_a_search_can_be_cancelled_and_a_long_one_offers_the_computer(
 ):
     watcher = visitor().socket("/ws/lobby/")
     page = open_page("/")
-    tile(page, "Gomoku").click()
+    tile(page, re.compile("Gomoku")).click()
     watcher.expect("crowd", lambda crowd: crowd["searching"])
     press(page, "Cancel")
     watcher.expect("crowd", lambda crowd: not crowd["searching"])
 
-    tile(page, "Tic-tac-toe").click()
+    tile(page, "Renju").click()
     watcher.expect("crowd", lambda crowd: crowd["searching"])
     skip_ahead(page, 16)
     expect(page.locator("#search-computer")).to_be_visible()
@@ -62,6 +62,9 @@ def test_a_search_can_be_cancelled_and_a_long_one_offers_the_computer(
     press(page, "Play the computer")
     page.wait_for_url(IN_A_ROOM)
     expect(RoomPage(page).players.last).to_contain_text("Medium")
+    created = visitor().snapshot(RoomPage(page).code)
+    assert (created["title"], created["swap"]) == ("Renju", "swap2")
+    assert created["clock"] == {"initial": 300, "increment": 3}
 
 
 def test_the_lobby_follows_a_room_without_a_reload(open_page, visitor, check_accessibility):

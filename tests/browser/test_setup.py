@@ -30,7 +30,7 @@ def test_the_custom_form_keeps_size_win_length_and_opponents_valid_together(visi
     page = open_page("/new/")
     opponent = page.get_by_role("combobox", name="Player 2", exact=True)
     expect(opponent).to_contain_text("Impossible (perfect)")
-    page.get_by_role("button", name="Gomoku").click()
+    page.get_by_role("button", name="Gomoku", exact=True).click()
     expect(opponent).to_contain_text("Impossible (strong)")
     page.get_by_label("Width").fill("4")
     page.get_by_label("Height").fill("3")
@@ -61,7 +61,7 @@ def test_a_member_can_ask_for_a_rated_game_only_where_it_would_count(visitor, op
     rated.check()
     page.get_by_role("button", name="Tic-tac-toe").click()
     expect(rated).not_to_be_checked()
-    page.get_by_role("button", name="Gomoku").click()
+    page.get_by_role("button", name="Gomoku", exact=True).click()
     rated.check()
     page.get_by_role("button", name="Create the game").click()
     assert client.snapshot(RoomPage(page).live().code)["rated"]

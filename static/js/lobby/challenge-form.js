@@ -1,6 +1,7 @@
 // A button with `data-challenge` asks for the terms, and for the name unless it holds one.
 
 import { post } from "../net/api.js";
+import { swapSummary, usualSwap, whyUnrated } from "../play/terms.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find } from "../ui/dom.js";
 import { awaitAnswer } from "./notice-cards.js";
@@ -13,12 +14,21 @@ for (const button of document.querySelectorAll("[data-challenge]")) {
 function askForTerms(name) {
   const fields = document.importNode(find("#challenge-form", HTMLTemplateElement).content, true);
   const [to, rated, isPublic] = fields.querySelectorAll("input");
-  const [variant, clock] = fields.querySelectorAll("select");
+  const [variant, swap, clock] = fields.querySelectorAll("select");
+  const [swapHelp, ratedHelp] = fields.querySelectorAll(".help");
   to.value = name;
   to.closest(".field")?.toggleAttribute("hidden", Boolean(name));
-  variant.onchange = () => {
-    rated.disabled = !variant.selectedOptions[0].hasAttribute("data-ratable");
+  const explain = () => {
+    const unrated = whyUnrated(variant.value, swap.value);
+    rated.disabled = unrated !== null;
     rated.checked &&= !rated.disabled;
+    ratedHelp.textContent = unrated;
+    swapHelp.textContent = swap.value && swapSummary(swap.value);
+  };
+  swap.onchange = explain;
+  variant.onchange = () => {
+    swap.value = usualSwap(variant.value);
+    explain();
   };
   const submit = async () => {
     const [initial, increment] = clock.value.split(" ").map(Number);
@@ -26,6 +36,7 @@ function askForTerms(name) {
       variant: variant.value,
       clock: initial ? { initial, increment } : null,
       rated: rated.checked,
+      swap: swap.value || null,
     };
     awaitAnswer(
       await post("/api/challenges/", { to: to.value, public: isPublic.checked, ...terms }),

@@ -10,7 +10,7 @@ import { explainRefusal } from "./refusal.js";
 /** @import { Socket } from "../net/socket.js" */
 /** @import { Clock, Terms } from "./wording.js" */
 
-/** @typedef {{variant: string, clock: Clock, rated: boolean}} Pool */
+/** @typedef {{variant: string, clock: Clock, rated: boolean, swap: string | null}} Pool */
 /** @typedef {Terms & {count: number}} PoolCount */
 
 const OFFER_COMPUTER_MS = 15_000;
@@ -91,7 +91,8 @@ export class QuickPlay {
    */
   #pool({ dataset }) {
     const clock = { initial: Number(dataset.initial), increment: Number(dataset.increment) };
-    return { variant: dataset.pool ?? "", clock, rated: this.#rated && "ratable" in dataset };
+    const rated = this.#rated && "ratable" in dataset;
+    return { variant: dataset.pool ?? "", clock, rated, swap: dataset.swap ?? null };
   }
 
   /** @param {HTMLElement} tile */
@@ -119,9 +120,9 @@ export class QuickPlay {
 
   #playComputer() {
     if (!this.#search) return;
-    const { variant, clock } = this.#pool(this.#search.tile);
+    const { variant, clock, swap } = this.#pool(this.#search.tile);
     this.#cancel();
-    start(find("#search-computer"), { variant, clock, seats: ["me", "medium"] }, (why) =>
+    start(find("#search-computer"), { variant, clock, swap, seats: ["me", "medium"] }, (why) =>
       toast(why, "bad"),
     );
   }
@@ -144,11 +145,12 @@ export class QuickPlay {
 
   /** @param {HTMLElement} tile */
   #drawTile(tile) {
-    const { variant, clock, rated } = this.#pool(tile);
+    const { variant, clock, rated, swap } = this.#pool(tile);
     const waiting = this.#counts.find(
       (pool) =>
         pool.variant === variant &&
         pool.rated === rated &&
+        pool.swap === swap &&
         pool.clock?.initial === clock.initial &&
         pool.clock.increment === clock.increment,
     );

@@ -1,13 +1,21 @@
 // How terms and ratings are put into words.
 
 /** @typedef {{initial: number, increment: number}} Clock */
-/** @typedef {{variant: string, title: string, clock: Clock | null, rated: boolean}} Terms */
+/** @typedef {{variant: string, title: string, clock: Clock | null, rated: boolean, swap: string | null}} Terms */
 /** @typedef {{points: number, provisional: boolean}} Rating */
 
+/** @type {Record<string, string>} */
+const SWAP_TITLES = { pie: "Pie rule", swap2: "Swap2" };
+
 /** @param {Terms} terms */
-export function termsText({ title, clock, rated }) {
+export function termsText({ title, clock, rated, swap }) {
   const initial = clock && (clock.initial % 60 ? `${clock.initial}s` : clock.initial / 60);
-  return [title, clock && `${initial}+${clock.increment}`, rated && "Rated"]
+  return [
+    title,
+    swap && SWAP_TITLES[swap],
+    clock && `${initial}+${clock.increment}`,
+    rated && "Rated",
+  ]
     .filter(Boolean)
     .join(" · ");
 }

@@ -11,12 +11,14 @@ const level = () => find("#level :checked", HTMLInputElement);
 
 for (const button of document.querySelectorAll("[data-against]")) {
   button.addEventListener("click", () => {
-    const variant = button.closest("[data-variant]")?.getAttribute("data-variant") ?? "";
+    const game = button.closest("[data-variant]");
+    const variant = game?.getAttribute("data-variant") ?? "";
+    const swap = game?.getAttribute("data-swap");
     const against = button.getAttribute("data-against");
     const others = Array(parseVariant(variant).players - 1).fill(
       against === "level" ? level().value : against,
     );
-    start(button, { variant, seats: ["me", ...others] }, (message) => toast(message, "bad"));
+    start(button, { variant, swap, seats: ["me", ...others] }, (message) => toast(message, "bad"));
   });
 }
 

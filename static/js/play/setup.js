@@ -2,10 +2,11 @@
 
 import { parseVariant } from "../board/notation.js";
 import { get } from "../net/api.js";
-import { find, pageData, set } from "../ui/dom.js";
+import { find, set } from "../ui/dom.js";
 import { sampleMoves } from "./samples.js";
 import { SeatMenu } from "./seat-menu.js";
 import { start } from "./start.js";
+import { swapSummary, usualSwap, whyUnrated } from "./terms.js";
 
 /** Dragging a slider asks for the menus of the board where it stops, not of each one it passes. */
 const MENU_DELAY_MS = 120;
@@ -15,10 +16,17 @@ const form = find("#setup", HTMLFormElement);
 const input = (id) => find(`#${id}`, HTMLInputElement);
 /** @param {string} name */
 const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+/**
+ * Chromium ignores an empty string given to a radio list's `value`.
+ * @param {string} name
+ * @param {string} value
+ */
+const pick = (name, value) =>
+  (find(`[name=${name}][value="${value}"]`, HTMLInputElement).checked = true);
 const menus = [1, 2, 3].map((number) => new SeatMenu(find(`.setup-seat:has(#seat-${number})`)));
-/** @type {{rated_variants: string[]}} */
-const limits = pageData("form-limits");
 
+/** Whether the visitor has picked an opening rule. Until then it follows the board. */
+let swapPicked = false;
 let menusFor = "";
 let menusReady = Promise.resolve();
 
@@ -27,16 +35,19 @@ const seats = () => menus.slice(0, players()).map(({ value }) => value);
 
 function variant() {
   const size = `${input("width").value}x${input("height").value}k${input("k").value}`;
-  return size + (input("gravity").checked ? "g" : "") + (players() === 3 ? "p3" : "");
+  const gravity = input("gravity").checked ? "g" : "";
+  return size + gravity + choice("rule").value + (players() === 3 ? "p3" : "");
 }
 
 /** @param {string} written */
 function adopt(written) {
-  const { width, height, k, gravity, players: count } = parseVariant(written);
+  const { width, height, k, gravity, rule, players: count } = parseVariant(written);
   input("k").max = `${k}`;
   for (const [id, value] of Object.entries({ width, height, k })) input(id).value = `${value}`;
   input("gravity").checked = gravity;
+  pick("rule", rule);
   choice("players").value = `${count}`;
+  swapPicked = false;
   reconcile();
 }
 
@@ -48,6 +59,9 @@ function reconcile() {
   const twoPlay = players() === 2;
   menus[2].element.hidden = find("label:has([name=starter][value='2'])").hidden = twoPlay;
   if (twoPlay && choice("starter").value === "2") choice("starter").value = "0";
+
+  reconcileRule();
+  reconcileSwap();
 
   const customClock = find("#custom-clock", HTMLFieldSetElement);
   customClock.hidden = customClock.disabled = choice("clock").value !== "custom";
@@ -63,10 +77,35 @@ function reconcile() {
   menusReady = loadMenus(menusFor);
 }
 
+function reconcileRule() {
+  const k = input("k").valueAsNumber;
+  const renjuFits = k === 5 && !input("gravity").checked && players() === 2;
+  find("[name=rule][value=r]", HTMLInputElement).disabled = !renjuFits;
+  if (!renjuFits && choice("rule").value === "r") pick("rule", "");
+  find("#rule-any").textContent = `${k} or more`;
+  find("#rule-exact").textContent = `Exactly ${k}`;
+  const summary = {
+    "": "A longer line wins too.",
+    x: "A longer line is allowed, but wins nothing.",
+    r: "Black needs exactly five, and may not make a double three, a double four or a longer line.",
+  }[choice("rule").value];
+  const needs = "Renju needs five in a row, two players and no gravity.";
+  find("#rule-help").textContent = renjuFits ? `${summary}` : `${summary} ${needs}`;
+}
+
+function reconcileSwap() {
+  const twoPlay = players() === 2;
+  find("#swaps", HTMLFieldSetElement).disabled = !twoPlay;
+  if (!twoPlay || !swapPicked) pick("swap", usualSwap(variant()));
+  const { value } = choice("swap");
+  find("#swap-help").textContent = twoPlay ? swapSummary(value) : "A swap is for two players.";
+  find("#starter-legend").textContent = value ? "Who sets the opening" : "Who starts";
+}
+
 function whyUnratable() {
   if (!("registered" in form.dataset)) return "Sign in to play rated games.";
-  if (!limits.rated_variants.includes(variant()))
-    return "Only Connect Four, its 8×8 board and gomoku are rated.";
+  const unrated = whyUnrated(variant(), choice("swap").value);
+  if (unrated) return unrated;
   if (!input("rotate").checked) return "In a rated series the players take turns to start.";
   return `${seats().sort()}` === "me,open"
     ? null
@@ -75,13 +114,14 @@ function whyUnratable() {
 
 /** @param {string} written */
 function showVariant(written) {
-  const { width, height, k, players: count } = parseVariant(written);
+  const { width, height, k, rule, players: count } = parseVariant(written);
+  const goal = { "": `${k} in a row`, x: `Exactly ${k} in a row`, r: "Renju" }[rule];
   set(find("#preview"), { moves: null, variant: written }).setAttribute(
     "moves",
     sampleMoves(written),
   );
   find("#summary").textContent =
-    `${k} in a row on ${width}×${height}, ${count === 3 ? "three" : "two"} players`;
+    `${goal} on ${width}×${height}, ${count === 3 ? "three" : "two"} players`;
   for (const button of form.querySelectorAll("[data-preset]")) {
     set(button, { "aria-pressed": `${button.getAttribute("data-preset") === written}` });
   }
@@ -113,6 +153,7 @@ function clock() {
   return { initial: Number(initial), increment: Number(increment) };
 }
 
+find("#swaps").addEventListener("input", () => (swapPicked = true));
 form.addEventListener("input", () => {
   showProblem("");
   reconcile();
@@ -132,6 +173,7 @@ form.addEventListener("submit", async (event) => {
     seats: seats(),
     starter: first,
     rotate: input("rotate").checked,
+    swap: choice("swap").value || null,
     clock: clock(),
     rated: input("rated").checked,
   };

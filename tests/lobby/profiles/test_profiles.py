@@ -193,3 +193,12 @@ def test_downloads_need_an_identity_and_are_limited(client, ada):
     assert [response.status_code for response in asked[-2:]] == [200, 429]
     client.logout()
     assert client.get("/games/download.csv").status_code == 403
+
+
+def test_the_history_names_the_opening_rule_and_filters_by_the_winning_rule(client, ada, guest):
+    won_game(ada, guest())
+    renju = new_room(ada, guest(), variant="renju", swap="swap2")
+    play_moves(renju, ["h8", "h9", "e5", "swap"])
+    endings.resign(renju, ada.pk)
+    assert history(client, variant="15x15k5r") == [renju]
+    assert "Renju · Swap2" in client.get("/u/Ada/").text
