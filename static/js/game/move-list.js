@@ -11,6 +11,8 @@ export class MoveList {
   #moves = [];
   /** @type {string[]} */
   #names = [];
+  /** @type {number[]} */
+  #openers = [];
   #ply = 0;
   #root = find("#moves");
   #list = find("ol", HTMLOListElement, this.#root);
@@ -39,12 +41,13 @@ export class MoveList {
    * @param {string[]} moves
    * @param {number} ply How many of them the board shows.
    * @param {string[]} names
+   * @param {number[]} [openers] Who placed each piece of a swap opening.
    */
-  show(moves, ply, names) {
+  show(moves, ply, names, openers = []) {
     const changed = `${moves}` !== `${this.#moves}`;
     const stepped = ply !== this.#ply;
     const hadFocus = this.#list.contains(document.activeElement);
-    [this.#moves, this.#ply, this.#names] = [moves, ply, names];
+    [this.#moves, this.#ply, this.#names, this.#openers] = [moves, ply, names, openers];
     if (changed)
       fill(
         this.#list,
@@ -101,7 +104,7 @@ export class MoveList {
   #step(ply) {
     if (ply === this.#ply) return;
     this.#onStep(ply);
-    const mover = this.#names[seatAt(ply - 1, this.#names.length)];
+    const mover = this.#names[this.#openers[ply - 1] ?? seatAt(ply - 1, this.#names.length)];
     announce(
       ply ? `Move ${ply}: ${mover}, ${spokenMove(this.#moves[ply - 1])}.` : "The empty board.",
     );

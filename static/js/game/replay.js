@@ -12,8 +12,8 @@ import { analysisLink, resultWords, seatNames } from "./wording.js";
 
 /** @import { Result, Seat } from "./types.js" */
 
-/** @type {{code: string, number: number, variant: string, title: string, seats: Seat[], moves: string[], notes: (string | null)[], result: Result}} */
-const { code, number, variant, title, seats, moves, notes, result } = pageData("record");
+/** @type {{code: string, number: number, variant: string, title: string, seats: Seat[], moves: string[], notes: (string | null)[], openers: number[], result: Result}} */
+const { code, number, variant, title, seats, moves, notes, openers, result } = pageData("record");
 const names = seatNames(seats, number, variant);
 const board = new Board(find("#board"), { variant, label: `${title} board` });
 const aids = new Aids(board, variant);
@@ -44,8 +44,8 @@ function show(ply) {
   const atEnd = ply === moves.length;
   board.show({ moves: shown, winning: atEnd ? result.cells : null, names });
   aids.show(shown);
-  moveList.show(moves, ply, names);
-  showNote(shown, notes, names);
+  moveList.show(moves, ply, names, openers);
+  showNote(shown, notes, names, openers);
   const inFront = atEnd ? result.winner : seatAt(ply, seats.length);
   cards.forEach((card, seat) => card.classList.toggle("active", seat === inFront));
   set(find("#analyse"), { href: analysisLink(variant, shown) });

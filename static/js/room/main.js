@@ -40,9 +40,9 @@ state.subscribe(({ playedMoves, shownMoves, names, game, snapshot, viewing }) =>
   showStatus();
   showActions();
   aids.show(shownMoves, help());
-  moveList.show(playedMoves, shownMoves.length, names);
+  moveList.show(playedMoves, shownMoves.length, names, game?.openers);
   backButton.hidden = viewing === null;
-  showNote(shownMoves, game?.notes ?? [], names);
+  showNote(shownMoves, game?.notes ?? [], names, game?.openers);
   showChat();
   guideFocus();
   narrate();
