@@ -33,6 +33,10 @@ class RoomPage:
     def press(self, name):
         self.button(name).click()
 
+    def choice(self, name):
+        """A button of a swap opening, whose name goes on to say what follows."""
+        return self.prompt.get_by_role("button", name=name)
+
     def confirm(self, name):
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 

@@ -162,7 +162,7 @@ def test_an_opening_goes_on_after_a_restart_with_a_choice_made_meanwhile(own_sit
     room.reads("Choose a side")
     own_site.server.kill()
     expect(room.connection).to_have_text("Reconnecting")
-    room.press("Play Cross")
+    room.choice("Play Cross").click()
     room.shows(3)
     own_site.server.start()
     own_site.wait_for_engines()

@@ -46,7 +46,7 @@ def test_swap2_is_guided_through_an_addition_a_swap_a_takeback_and_a_rematch(
     expect(watcher.prompt).to_be_empty()
     check_accessibility(ada.page)
     ada.page.reload()
-    ada.live().press("Play White")
+    ada.live().choice("Play White").click()
     ada.reads("Your turn")
     expect(ada.spoken).to_contain_text("You chose White, so Robin plays Black. Your turn.")
     expect(watcher.detail).to_have_text("Ada chose White, so Robin plays Black.")
@@ -84,9 +84,9 @@ def test_a_phone_shows_each_step_whole_and_no_choice_lands_under_a_finger(visito
     room.play("3")
     room.reads("Player 2 chooses a side")
     for name in ("Play Cross", "Play Ring", "Add two"):
-        expect(room.button(name)).to_be_in_viewport(ratio=1)
+        expect(room.choice(name)).to_be_in_viewport(ratio=1)
     assert room.button("Resign").bounding_box() == resign
-    room.press("Play Cross")
+    room.choice("Play Cross").click()
     room.reads("Player 1 to move")
     expect(room.detail).to_have_text("Player 2 chose Cross, so Player 1 plays Ring.")
     assert room.button("Resign").bounding_box() == resign
@@ -99,9 +99,9 @@ def test_choices_ignore_a_finger_already_on_its_way_and_the_countdown_warns(duel
     answer(robin, "add", "1")
     with time_standing_still(ada.page):
         answer(robin, "2")
-        ada.press_at(ada.button("Play Ring").bounding_box())
+        ada.press_at(ada.choice("Play Ring").bounding_box())
         ada.reads("Choose a side")
-    ada.press("Play Cross")
+    ada.choice("Play Cross").click()
     ada.reads("Robin to move")
     assert robin.ask("resign") is None
     ada.press("Rematch")
@@ -116,7 +116,7 @@ def test_the_computers_notes_on_its_proposal_stay_its_own(site, visitor, open_ro
     client = visitor()
     code = client.create_room("connect4", ["easy", "me"], swap="pie")
     room = open_room(code, client)
-    room.press("Play Cross")
+    room.choice("Play Cross").click()
     room.shows(2)
     room.page.get_by_role("button", name="Move 1:").click()
     note = re.compile(r"Easy played column [35]\. Keeps the opening even")

@@ -80,12 +80,8 @@ function control({ label, icon: symbol, seat, caption, style = "", href, run, di
     "aria-disabled": disabled && "true",
   };
   if (caption) {
-    return h(
-      "button",
-      { ...attributes, "aria-label": label, "aria-description": caption },
-      h("span", {}, seat !== undefined && seatMark(seat), label),
-      h("small", {}, caption),
-    );
+    const title = h("span", {}, seat !== undefined && seatMark(seat), label);
+    return h("button", attributes, title, h("small", {}, caption));
   }
   return h(href ? "a" : "button", attributes, symbol && icon(symbol), label);
 }
