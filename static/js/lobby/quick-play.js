@@ -10,7 +10,7 @@ import { explainRefusal } from "./refusal.js";
 /** @import { Socket } from "../net/socket.js" */
 /** @import { Clock, Terms } from "./wording.js" */
 
-/** @typedef {{variant: string, clock: Clock, rated: boolean, swap: string | null}} Pool */
+/** @typedef {{variant: string, clock: Clock, rated: boolean, swap: Wire.NewRoom["swap"]}} Pool */
 /** @typedef {Terms & {count: number}} PoolCount */
 
 const OFFER_COMPUTER_MS = 15_000;
@@ -92,7 +92,8 @@ export class QuickPlay {
   #pool({ dataset }) {
     const clock = { initial: Number(dataset.initial), increment: Number(dataset.increment) };
     const rated = this.#rated && "ratable" in dataset;
-    return { variant: dataset.pool ?? "", clock, rated, swap: dataset.swap ?? null };
+    const swap = /** @type {Pool["swap"]} */ (dataset.swap ?? null);
+    return { variant: dataset.pool ?? "", clock, rated, swap };
   }
 
   /** @param {HTMLElement} tile */

@@ -13,7 +13,7 @@ for (const button of document.querySelectorAll("[data-against]")) {
   button.addEventListener("click", () => {
     const game = button.closest("[data-variant]");
     const variant = game?.getAttribute("data-variant") ?? "";
-    const swap = game?.getAttribute("data-swap");
+    const swap = /** @type {Wire.NewRoom["swap"]} */ (game?.getAttribute("data-swap"));
     const against = button.getAttribute("data-against");
     const others = Array(parseVariant(variant).players - 1).fill(
       against === "level" ? level().value : against,

@@ -173,7 +173,7 @@ form.addEventListener("submit", async (event) => {
     seats: seats(),
     starter: first,
     rotate: input("rotate").checked,
-    swap: choice("swap").value || null,
+    swap: /** @type {Wire.NewRoom["swap"]} */ (choice("swap").value || null),
     clock: clock(),
     rated: input("rated").checked,
   };
