@@ -32,6 +32,7 @@ const {
   own = [],
   number = 1,
   notes = [],
+  openers,
 } = pageData("record");
 const positions = new Positions(variant);
 const asker = new Asker();
@@ -147,9 +148,9 @@ function show() {
     board.show({ moves: shown, names, winning: ply === moves.length ? result?.cells : null });
   coach.show();
   aids.show(shown);
-  moveList.show(moves, ply, names);
+  moveList.show(moves, ply, names, openers);
   graph?.point(ply);
-  showNote(shown, !coach.detour && notes[ply - 1] ? notes : [], names);
+  showNote(shown, !coach.detour && notes[ply - 1] ? notes : [], names, openers);
   const onward = coach.detour ? [] : moves.slice(ply);
   set(find("#analyse"), { href: positions.link("/analysis/", shown, onward) });
   set(find("#explore"), {

@@ -148,7 +148,7 @@ function computerPly() {
     ply >= (state.game?.opening ?? 0);
     ply--
   ) {
-    if (seats[seatAt(ply, seats.length)].engine) return ply;
+    if (seats[state.placerOf(ply)].engine) return ply;
   }
   return null;
 }
