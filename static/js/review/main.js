@@ -21,7 +21,7 @@ import { markMoveList, showScores } from "./summary.js";
 /** @import { Review } from "../analysis/types.js" */
 /** @import { Result, Seat } from "../game/types.js" */
 
-/** @type {{variant: string, title: string, moves: string[], opening: number, result: Result | null, seats?: Seat[], own?: number[], number?: number, notes?: (string | null)[]}} */
+/** @type {{variant: string, title: string, moves: string[], opening: number, result: Result | null, seats?: Seat[], own?: number[], number?: number, notes?: (string | null)[], openers?: number[]}} */
 const {
   variant,
   title,
