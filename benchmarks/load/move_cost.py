@@ -24,7 +24,7 @@ from benchmarks.load.bench import (
 GAME = "211131416572345677654327654322345677654321"
 """Won with the last cell."""
 GAMES = 20
-ROUNDS = 7
+ROUNDS = 5
 
 
 async def play(sockets: list[ClientConnection], plies: range) -> None:
