@@ -1,10 +1,11 @@
 """A real Chromium on the shared `site`. Playwright's event loop needs a pytest run of its own."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.room_page import RoomPage
 from tests.support.clients import play
@@ -78,6 +79,10 @@ def open_page(browser, site):
 
     yield open_
     for context in contexts:
+        # Closing can hang for good if a page is just then beginning to navigate.
+        for page in context.pages:
+            with suppress(Error):
+                page.goto("about:blank", wait_until="commit", timeout=5000)
         context.close()
     assert not errors, "Errors in the browser's console:\n" + "\n".join(errors)
 

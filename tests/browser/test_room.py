@@ -282,6 +282,7 @@ def test_a_link_takes_no_seat_and_the_host_can_cancel_the_room(visitor, open_roo
     host.press("Cancel this room")
     expect(guest.page.get_by_role("heading", name="This room is closed")).to_be_visible()
     expect(guest.page.locator("#closed-reason")).to_have_text("The host cancelled this room.")
+    host.page.wait_for_url("/")
 
 
 def test_a_new_guest_who_leaves_the_page_and_comes_back_is_still_seated(visitor, open_room):

@@ -68,6 +68,13 @@ def test_swap2_is_guided_through_an_addition_a_swap_a_takeback_and_a_rematch(
     expect(ada.players.locator(".player-wins")).to_have_text(["0 wins", "1 win"])
 
 
+def place_on_page(button):
+    """Not in the viewport, since Playwright scrolls while it waits to click."""
+    return button.evaluate(
+        "(b) => [b.getBoundingClientRect().x, Math.round(b.getBoundingClientRect().y + scrollY)]"
+    )
+
+
 def test_a_phone_shows_each_step_whole_and_no_choice_lands_under_a_finger(visitor, open_room):
     client = visitor()
     code = client.create_room("connect4", ["me", "me"], swap="swap2")
@@ -76,7 +83,7 @@ def test_a_phone_shows_each_step_whole_and_no_choice_lands_under_a_finger(visito
         "Place three discs: cross, ring, cross. Then Player 2 chooses a side."
     )
     expect(room.detail).to_be_in_viewport(ratio=1)
-    resign = room.button("Resign").bounding_box()
+    resign = place_on_page(room.button("Resign"))
     room.target("4").dblclick()
     expect(room.detail).to_contain_text("Place two discs: ring, cross.")
     room.play("4")
@@ -85,11 +92,11 @@ def test_a_phone_shows_each_step_whole_and_no_choice_lands_under_a_finger(visito
     room.reads("Player 2 chooses a side")
     for name in ("Play Cross", "Play Ring", "Add two"):
         expect(room.choice(name)).to_be_in_viewport(ratio=1)
-    assert room.button("Resign").bounding_box() == resign
+    assert place_on_page(room.button("Resign")) == resign
     room.choice("Play Cross").click()
     room.reads("Player 1 to move")
     expect(room.detail).to_have_text("Player 2 chose Cross, so Player 1 plays Ring.")
-    assert room.button("Resign").bounding_box() == resign
+    assert place_on_page(room.button("Resign")) == resign
 
 
 def test_choices_ignore_a_finger_already_on_its_way_and_the_countdown_warns(duel):
