@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 NODE_TOOLS := node_modules/.package-lock.json
 
-PYTEST := $(BIN)/pytest --numprocesses $(or $(JOBS),auto) --maxprocesses 6 --dist worksteal
+PYTEST := $(BIN)/pytest --quiet --numprocesses $(or $(JOBS),auto) --maxprocesses 6 --dist worksteal
 COMPILE := $(BIN)/inarow move --engine impossible < /dev/null
 
 # The tests start dozens of processes, each of which would otherwise compile the project again.
@@ -15,7 +15,9 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/.runtime
 	@$(BIN)/inarow serve --host $(HOST) --port $(PORT)
 
-test: test-python test-browser
+# Together, so that one suite uses the cores while the other waits for a server.
+test:
+	@$(MAKE) --no-print-directory --keep-going --jobs=$(or $(SUITES),2) test-python test-browser
 
 # Once, rather than in each of the test processes that start together. Two tests need them with
 # bounds checks, and those compile meanwhile on another core.

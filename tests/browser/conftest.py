@@ -79,11 +79,14 @@ def open_page(browser, site):
 
     yield open_
     for context in contexts:
-        # Closing can hang for good if a page is just then beginning to navigate.
-        for page in context.pages:
-            with suppress(Error):
-                page.goto("about:blank", wait_until="commit", timeout=5000)
-        context.close()
+        # Chromium can lose a request to close a page that is beginning to navigate, and Playwright
+        # would wait for ever. This way of closing does not wait, and can be tried again.
+        for page in context.pages * 3:
+            if not page.is_closed():
+                with suppress(Error), page.expect_event("close", timeout=2000):
+                    page.close(run_before_unload=True)
+        if not context.pages:
+            context.close()
     assert not errors, "Errors in the browser's console:\n" + "\n".join(errors)
 
 
