@@ -15,9 +15,7 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/.runtime
 	@$(BIN)/inarow serve --host $(HOST) --port $(PORT)
 
-# Together, so that one suite uses the cores while the other waits for a server.
-test:
-	@$(MAKE) --no-print-directory --keep-going --jobs=$(or $(SUITES),2) test-python test-browser
+test: test-python test-browser
 
 # Once, rather than in each of the test processes that start together. Two tests need them with
 # bounds checks, and those compile meanwhile on another core.
