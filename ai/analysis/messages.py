@@ -2,6 +2,8 @@
 
 from typing import Generic, Literal, NotRequired, TypedDict, TypeVar
 
+from msgspec import Struct
+
 from ai.analysis.marks import Judgement, MoveVerdict
 from games.protocol import Ref
 
@@ -23,17 +25,19 @@ class Answer(TypedDict, Generic[T]):
     hurried: bool
 
 
-class WeighedMoves(TypedDict):
+class WeighedMoves(Struct):
     seat: int
     verdicts: list[MoveVerdict]
+    """Best first."""
     best: list[str]
-    line: list[str]
+    line: tuple[str, ...]
     assumption: str | None
 
 
-class ReviewedGame(TypedDict):
+class ReviewedGame(Struct):
     moves: list[Judgement | None]
     accuracy: list[int | None]
     turning_point: int | None
     costliest: list[int | None]
+    """For each seat, the move most worth another try, if any could be bettered."""
     assumption: str | None

@@ -1,8 +1,7 @@
 """Every legal move of one position, weighed by the engine."""
 
-from msgspec import Struct
-
 from ai.analysis.marks import MoveVerdict, chance_of
+from ai.analysis.messages import WeighedMoves
 from ai.analysis.questions import Question
 from ai.analysis.work import Work
 from ai.engines.reach import proven_from_start
@@ -16,16 +15,7 @@ SEARCH_SECONDS = 0.8
 SOLVE_SECONDS = 3.0
 
 
-class Options(Struct):
-    seat: int
-    verdicts: list[MoveVerdict]
-    """Best first."""
-    best: list[str]
-    line: tuple[str, ...]
-    assumption: str | None
-
-
-def weigh_options(question: Question, work: Work) -> Options:
+def weigh_options(question: Question, work: Work) -> WeighedMoves:
     position = question.position
     if proven_from_start(position.variant):
         with work.deadline(SOLVE_SECONDS) as deadline:
@@ -36,7 +26,8 @@ def weigh_options(question: Question, work: Work) -> Options:
     verdicts = ranked(position, assessment)
     top = verdicts[0]
     best = [each.move for each in verdicts if each.rank == top.rank]
-    return Options(position.seat, verdicts, best, line_from(top, assessment), assessment.assumption)
+    line = line_from(top, assessment)
+    return WeighedMoves(position.seat, verdicts, best, line, assessment.assumption)
 
 
 def search_position(

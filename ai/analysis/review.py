@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from ai.analysis.answers import store_judgements
@@ -18,6 +17,7 @@ from ai.analysis.marks import (
     passes,
     turning_point,
 )
+from ai.analysis.messages import ReviewedGame
 from ai.analysis.options import SEARCH_SECONDS, SOLVE_SECONDS, search_position
 from ai.analysis.searched_moves import search_move, search_verdict
 from ai.analysis.solved_moves import solve_move
@@ -32,16 +32,7 @@ MOST_SECONDS_A_MOVE = 0.3
 _ATTEMPT_SECONDS = SEARCH_SECONDS / 2
 
 
-class GameReview(Struct):
-    moves: list[Judgement | None]
-    accuracy: list[int | None]
-    turning_point: int | None
-    costliest: list[int | None]
-    """For each seat, the move most worth another try, if any could be bettered."""
-    assumption: str | None
-
-
-def review_game(question: Review, work: Work) -> GameReview:
+def review_game(question: Review, work: Work) -> ReviewedGame:
     end = question.position
     positions, moves, players = positions_through(end), end.moves, end.variant.players
     count = end.ply - question.opening
@@ -63,7 +54,7 @@ def review_game(question: Review, work: Work) -> GameReview:
         [each if positions[ply].seat == seat else None for ply, each in enumerate(judgements)]
         for seat in range(players)
     ]
-    return GameReview(
+    return ReviewedGame(
         judgements,
         list(map(accuracy, by_seat)),
         turning_point(judgements),

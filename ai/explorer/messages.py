@@ -40,7 +40,9 @@ class SearchTree(Branch):
     candidates: list[RootMove]
     totals: SearchTotals
     by_depth: list[SearchTotals]
+    """From depth 1, up to the first search that was too large."""
     plain_by_depth: list[SearchTotals]
+    """The same without pruning or a table."""
     cut_to: int | None
 
 
