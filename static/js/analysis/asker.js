@@ -1,7 +1,6 @@
 // Asking the server's engine. A question survives a dropped connection, and a newer one cancels it.
 
-import { ApiError } from "../net/api.js";
-import { Socket } from "../net/socket.js";
+import { FORBIDDEN, Socket } from "../net/socket.js";
 
 /**
  * `ahead` counts the questions before this one in the queue; `done` of `total` is the work itself.
@@ -11,11 +10,10 @@ import { Socket } from "../net/socket.js";
 /**
  * @typedef {object} Listener
  * @property {(result: any, hurried: boolean) => void} onAnswer
- * @property {(error: ApiError) => void} onError
+ * @property {(error: Wire.Error) => void} onError
  * @property {(progress: Progress) => void} [onProgress]
  */
 
-const BANNED = 4403;
 // Holding an arrow key down must not ask about every position that flies by.
 const LEAST_GAP_MS = 120;
 const REMEMBERED = 300;
@@ -54,7 +52,7 @@ export class Asker {
     this.#socket ??= new Socket(this.#path, {
       onMessage: (message) => this.#hear(message),
       onStatus: (status) => this.#follow(status),
-      onDrop: (code) => code === BANNED && this.#socket?.close(),
+      onDrop: (code) => code === FORBIDDEN && this.#socket?.close(),
     });
     this.#send();
   }
@@ -97,7 +95,7 @@ export class Asker {
         listener.onProgress?.(message);
       } else if (message.type === "error") {
         this.#open.delete(slot);
-        listener.onError(new ApiError(0, message));
+        listener.onError(message);
       } else if (message.type === "answer") {
         this.#open.delete(slot);
         if (!message.hurried) this.#remember(key, message.result);

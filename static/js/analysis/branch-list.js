@@ -1,4 +1,5 @@
-import { find, h, icon, redraw } from "../ui/dom.js";
+import { iconButton } from "../ui/controls.js";
+import { find, h, redraw } from "../ui/dom.js";
 
 /** @import { Branches } from "./branches.js" */
 
@@ -25,24 +26,15 @@ export function showBranches(branches, onChange) {
         class: "branch",
         type: "button",
         "aria-current": index === current && "true",
+        onclick: doing(() => branches.choose(index)),
       };
-      const remove = {
-        class: "button quiet square small",
-        type: "button",
-        "aria-label": `Delete the branch ${moves}`,
-      };
+      const remove = doing(() => branches.remove(index));
       return h(
         "li",
         {},
-        h(
-          "button",
-          { ...choose, onclick: doing(() => branches.choose(index)) },
-          h("strong", {}, name),
-          " ",
-          h("span", { class: "truncate" }, moves),
-        ),
+        h("button", choose, h("strong", {}, name), " ", h("span", { class: "truncate" }, moves)),
         index > 0 &&
-          h("button", { ...remove, onclick: doing(() => branches.remove(index)) }, icon("close")),
+          iconButton(`Delete the branch ${moves}`, "close", remove, "quiet square small"),
       );
     }),
   );

@@ -1,5 +1,6 @@
 // A question as a panel sees it: its answer, or what to show in its place.
 
+import { smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { progressText } from "./asker.js";
 
@@ -102,11 +103,7 @@ export class Inquiry {
 
   /** @type {(style: string, text: string, action: string) => HTMLElement} */
   #offerAgain(style, text, action) {
-    const button = h(
-      "button",
-      { class: "button small", type: "button", onclick: () => this.#again() },
-      action,
-    );
+    const button = smallButton(action, () => this.#again());
     return h("div", { class: `ask-again ${style}` }, h("p", { role: "status" }, text), button);
   }
 }

@@ -9,7 +9,7 @@ import { MoveList } from "../game/move-list.js";
 import { copy } from "../ui/copy.js";
 import { find, h, pageData, redraw, seatMark, set } from "../ui/dom.js";
 import { Preference } from "../ui/preference.js";
-import { announce, toast } from "../ui/toast.js";
+import { announce, complain } from "../ui/toast.js";
 import { Asker } from "./asker.js";
 import { showBranches } from "./branch-list.js";
 import { Branches } from "./branches.js";
@@ -19,16 +19,15 @@ import { offerPaste } from "./paste.js";
 import { playFriend, playComputer } from "./play-on.js";
 import { Positions } from "./positions.js";
 import { offerSaving, showRecord, takeRecord } from "./record.js";
-import { offerVariants } from "./variant-menu.js";
-import { bestMoveWords, legend, showBadges, standingBadge } from "./verdicts.js";
+import { askForBoard } from "./variant-menu.js";
+import { bestMoveWords, finding, legend, showBadges } from "./verdicts.js";
 
 /** @import { Opened } from "./record.js" */
-/** @import { Facts, Verdicts } from "./types.js" */
 
 // Browsers refuse a page that rewrites its address very often.
 const ADDRESS_PAUSE_MS = 150;
 
-/** @type {{variant: string, title: string, line: string[], ply: number, facts: Facts}} */
+/** @type {{variant: string, title: string, line: string[], ply: number, facts: Wire.Facts}} */
 const start = pageData("start");
 const positions = new Positions(start.variant);
 const opened = takeRecord();
@@ -47,7 +46,7 @@ const board = new Board(find("#board"), {
 const names = sideNames(board.variant);
 const aids = new Aids(board, start.variant);
 const moveList = new MoveList((ply) => ((branches.ply = ply), show()));
-/** @type {Inquiry<Verdicts>} */
+/** @type {Inquiry<Wire.WeighedMoves>} */
 const inquiry = new Inquiry(new Asker(), "verdicts", () => {
   show();
   if (inquiry.result) announce(bestMoveWords(inquiry.result));
@@ -57,10 +56,10 @@ const threatsOn = remembered("#show-threats", "analysis-threats", true);
 let addressTimer = 0;
 
 positions.learn(start.line.slice(0, start.ply), start.facts);
-offerVariants(start.variant);
 offerPaste(start.variant);
 showRecord(record);
 offerSaving(board.variant, start.variant, branches, record);
+onPress("#other-board", () => askForBoard(start.variant));
 onPress("#play-computer", () => playComputer(positions, branches.moves));
 onPress("#play-friend", () => playFriend(positions, branches.moves));
 onPress("#copy-link", () => copy(new URL(address(), location.href).href, "Link copied"));
@@ -114,7 +113,7 @@ function keepInHistory() {
     addressTimer = setTimeout(keep, ADDRESS_PAUSE_MS);
 }
 
-/** @param {Facts | undefined} facts */
+/** @param {Wire.Facts | undefined} facts */
 function fetchAround(facts) {
   const { moves, line, ply } = branches;
   if (!facts) {
@@ -126,7 +125,7 @@ function fetchAround(facts) {
     positions.fetch(line.slice(0, near)).catch(() => {});
 }
 
-/** @param {Facts | undefined} facts */
+/** @param {Wire.Facts | undefined} facts */
 function showThreats(facts) {
   const threats = (threatsOn.on && facts?.threats) || [];
   board.setMarks(
@@ -148,7 +147,7 @@ function showThreats(facts) {
 }
 
 /**
- * @param {Facts | undefined} facts
+ * @param {Wire.Facts | undefined} facts
  * @param {number} seat
  */
 function showSituation(facts, seat) {
@@ -167,13 +166,7 @@ function showSituation(facts, seat) {
     /** @param {number} count */
     const follow = (count) => (branches.play(answer.line, count), show());
     return [
-      h(
-        "p",
-        { class: "finding-words" },
-        bestMoveWords(answer),
-        " ",
-        standingBadge(answer.verdicts[0].outcome !== null),
-      ),
+      finding(bestMoveWords(answer), answer.verdicts[0]),
       lineButtons(answer.line, { label: "Best line", ply, players: names.length }, follow),
       legend(answer, `${names[seat]}’s`),
       inquiry.notice(),
@@ -181,7 +174,7 @@ function showSituation(facts, seat) {
   });
 }
 
-/** @param {Facts | undefined} facts */
+/** @param {Wire.Facts | undefined} facts */
 function showLinks(facts) {
   const over = Boolean(facts?.result);
   for (const selector of ["#play-computer", "#play-friend"])
@@ -195,12 +188,6 @@ function showLinks(facts) {
     href: !empty && positions.link("/analysis/review/", branches.line),
     "aria-disabled": empty && "true",
   });
-}
-
-/** @param {Error} error */
-function complain({ message }) {
-  toast(message, "bad");
-  return undefined;
 }
 
 function address() {

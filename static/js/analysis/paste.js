@@ -1,11 +1,10 @@
 // Pasting or uploading a position or a game record. The server reads it, and says how before anything is opened.
 
 import { ApiError, post } from "../net/api.js";
+import { smallButton } from "../ui/controls.js";
 import { fill, find, h, icon, set } from "../ui/dom.js";
 import { onFileDrop } from "./drop.js";
 import { handOver, playersOf } from "./record.js";
-
-/** @import { Opened } from "./record.js" */
 
 const TYPING_PAUSE_MS = 350;
 // One byte past the server's limit is enough to be refused, however large the file.
@@ -88,7 +87,7 @@ export function offerPaste(variant) {
 
 /**
  * Offer a choice, if there is more than one game. Choosing a bad one shows what is wrong with it.
- * @param {{label: string, summary: string, readable: boolean}[]} games
+ * @param {Wire.GameInFile[]} games
  * @param {number} [shown]
  */
 function listGames(games, shown) {
@@ -104,7 +103,7 @@ function listGames(games, shown) {
     : `There are ${games.length} games to choose from.`;
 }
 
-/** @param {{variant: string, title: string, pos: string, description: string, record: Opened | null}} reading */
+/** @param {Wire.ReadPosition} reading */
 function showReading({ variant, title, pos, description, record }) {
   const players = record && playersOf(record);
   const words = h(
@@ -130,16 +129,7 @@ function showReading({ variant, title, pos, description, record }) {
  * @param {() => void} readFromZero
  */
 function showProblem({ code, message }, readFromZero) {
-  const offer = h(
-    "button",
-    { class: "button small", type: "button", onclick: readFromZero },
-    "Count columns from 0",
-  );
-  const words = h(
-    "div",
-    { class: "stack tight" },
-    h("p", {}, message),
-    code === "columns_from_zero" && offer,
-  );
+  const offer = code === "columns_from_zero" && smallButton("Count columns from 0", readFromZero);
+  const words = h("div", { class: "stack tight" }, h("p", {}, message), offer);
   fill(found, h("div", { class: "notice warn" }, icon("warning"), words));
 }

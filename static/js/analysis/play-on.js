@@ -4,11 +4,11 @@ import { sideNames } from "../board/look.js";
 import { parseVariant, seatAt } from "../board/notation.js";
 import { get } from "../net/api.js";
 import { openRoom } from "../net/rooms.js";
+import { field } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { h, seatMark } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
+import { complain } from "../ui/toast.js";
 
-/** @import { Engine } from "../play/seat-menu.js" */
 /** @import { Positions } from "./positions.js" */
 
 /**
@@ -16,10 +16,8 @@ import { toast } from "../ui/toast.js";
  * @param {string[]} moves
  */
 export async function playComputer(positions, moves) {
-  /** @type {{engines: Engine[]} | void} */
-  const catalog = await get(`/api/engines/?variant=${positions.variant}`).catch(({ message }) =>
-    toast(message, "bad"),
-  );
+  /** @type {Wire.Catalog | void} */
+  const catalog = await get(`/api/engines/?variant=${positions.variant}`).catch(complain);
   if (!catalog) return;
   const levels = catalog.engines.filter(({ kind, refusal }) => kind === "level" && !refusal);
   const menu = h(
@@ -28,10 +26,9 @@ export async function playComputer(positions, moves) {
     levels.map(({ name, label }) => h("option", { value: name }, label)),
   );
   menu.selectedIndex = levels.length - 1;
-  const field = h("div", { class: "field" }, h("label", { for: menu.id }, "Level"), menu);
   await offer(positions, moves, {
     title: "Play the computer from here",
-    field,
+    extra: field("Level", menu),
     other: () => menu.value,
   });
 }
@@ -41,16 +38,16 @@ export async function playComputer(positions, moves) {
  * @param {string[]} moves
  */
 export function playFriend(positions, moves) {
-  const field = h("p", { class: "help" }, "You will get a link to send.");
-  return offer(positions, moves, { title: "Play a friend from here", field, other: () => "open" });
+  const extra = h("p", { class: "help" }, "You will get a link to send.");
+  return offer(positions, moves, { title: "Play a friend from here", extra, other: () => "open" });
 }
 
 /**
  * @param {Positions} positions
  * @param {string[]} moves
- * @param {{title: string, field: Node, other: () => string}} opponent
+ * @param {{title: string, extra: Node, other: () => string}} opponent
  */
-function offer(positions, moves, { title, field, other }) {
+function offer(positions, moves, { title, extra, other }) {
   const { variant, pos } = positions.name(moves);
   const names = sideNames(parseVariant(variant));
   const toMove = seatAt(moves.length, names.length);
@@ -68,7 +65,7 @@ function offer(positions, moves, { title, field, other }) {
     title,
     text: `${names[toMove]} moves next.`,
     action: "Start the game",
-    fields: h("div", { class: "stack" }, side, field),
+    fields: [side, extra],
     submit: () =>
       openRoom({
         variant,

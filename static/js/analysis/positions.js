@@ -3,12 +3,10 @@
 import { joinMoves, parseVariant } from "../board/notation.js";
 import { get } from "../net/api.js";
 
-/** @import { Facts } from "./types.js" */
-
 export class Positions {
-  /** @type {Map<string, Facts>} */
+  /** @type {Map<string, Wire.Facts>} */
   #known = new Map();
-  /** @type {Map<string, Promise<Facts>>} */
+  /** @type {Map<string, Promise<Wire.Facts>>} */
   #asked = new Map();
 
   /** @param {string} variant */
@@ -41,7 +39,7 @@ export class Positions {
 
   /**
    * @param {string[]} moves
-   * @param {Facts} facts
+   * @param {Wire.Facts} facts
    */
   learn(moves, facts) {
     this.#known.set(`${moves}`, facts);

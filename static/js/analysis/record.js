@@ -2,33 +2,17 @@
 
 import { post } from "../net/api.js";
 import { fill, find, h } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
+import { complain } from "../ui/toast.js";
 
 /** @import { Branches } from "./branches.js" */
 
-/**
- * @typedef {object} Opened What a record holds that an address does not.
- * @property {[string, string]} names
- * @property {"black" | "white" | "draw" | null} result
- * @property {"resignation" | "time" | "forfeit" | null} ending
- * @property {string} date
- * @property {string[][]} variations
- * @property {string[]} notes What was assumed, left out or cut short.
- * @property {string[]} [moves] Its main line.
- */
+/** @typedef {Wire.ReadRecord & {moves?: string[]}} Opened A record, with `moves` for its main line. */
 
 const KEY = "analysis-record";
-const RESULTS = {
-  black: "Black won",
-  "black resignation": "Black won by resignation",
-  "black time": "Black won on time",
-  "black forfeit": "Black won by forfeit",
-  white: "White won",
-  "white resignation": "White won by resignation",
-  "white time": "White won on time",
-  "white forfeit": "White won by forfeit",
-  draw: "Drawn",
-};
+/** @type {Record<string, string>} */
+const RESULTS = { black: "Black won", white: "White won", draw: "Drawn" };
+/** @type {Record<string, string>} */
+const ENDINGS = { resignation: " by resignation", time: " on time", forfeit: " by forfeit" };
 
 /**
  * Leave a record for the page that this tab is about to open.
@@ -62,8 +46,8 @@ export function playersOf({ names }) {
 export function showRecord(record) {
   if (!record) return;
   const { result, ending, date, notes } = record;
-  const key = /** @type {keyof typeof RESULTS} */ ([result, ending].filter(Boolean).join(" "));
-  const facts = [RESULTS[key], date].filter(Boolean).join(" · ");
+  const outcome = result && RESULTS[result] + (ending && result !== "draw" ? ENDINGS[ending] : "");
+  const facts = [outcome, date].filter(Boolean).join(" · ");
   const players = playersOf(record);
   const card = find("#record");
   card.hidden = !(players || facts || notes.length);
@@ -100,7 +84,5 @@ export function offerSaving({ gravity, players }, variant, branches, record) {
   }
 
   for (const button of menu.querySelectorAll("button"))
-    button.addEventListener("click", () =>
-      save(button.value).catch(({ message }) => toast(message, "bad")),
-    );
+    button.addEventListener("click", () => save(button.value).catch(complain));
 }

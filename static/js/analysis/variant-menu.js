@@ -3,7 +3,7 @@
 import { parseVariant } from "../board/notation.js";
 import { get } from "../net/api.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { find, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 
 const RULES = {
   "": "Freestyle: a longer line also wins",
@@ -12,12 +12,7 @@ const RULES = {
 };
 
 /** @param {string} current */
-export function offerVariants(current) {
-  find("#other-board").addEventListener("click", () => askForBoard(current));
-}
-
-/** @param {string} current */
-function askForBoard(current) {
+export function askForBoard(current) {
   const now = parseVariant(current);
   /** @type {(value: number) => HTMLInputElement} */
   const number = (value) =>
@@ -43,13 +38,7 @@ function askForBoard(current) {
   confirmDialog({
     title: "Another board",
     action: "Set it up",
-    fields: h(
-      "div",
-      { class: "stack" },
-      h("div", { class: "board-sizes" }, sizes),
-      ruleField,
-      switches,
-    ),
+    fields: [h("div", { class: "board-sizes" }, sizes), ruleField, ...switches],
     submit: async () => {
       const variant = `${width.value}x${height.value}k${k.value}${gravity.checked ? "g" : ""}${rule.value}${three.checked ? "p3" : ""}`;
       // The server knows which boards exist, and its refusal is shown in the dialog.

@@ -5,7 +5,6 @@ import { BADGE_OUTLINES } from "../board/shapes.js";
 import { h, seatMark, svg } from "../ui/dom.js";
 
 /** @import { Badge } from "../board/shapes.js" */
-/** @import { Verdict, Verdicts } from "./types.js" */
 
 // With more legal moves than this, only the best few get a badge.
 const MOST_BADGES = 25;
@@ -23,7 +22,7 @@ export function moveName(move) {
 
 /**
  * What a move does, to follow its name: "wins in 3", "draws", "gives a winning chance of about 60%".
- * @param {Verdict} verdict
+ * @param {Wire.MoveVerdict} verdict
  */
 export function verdictWords({ outcome, turns, exact, chance }) {
   if (outcome === null) return `gives a winning chance of about ${chance}%`;
@@ -32,12 +31,12 @@ export function verdictWords({ outcome, turns, exact, chance }) {
 }
 
 /**
- * @param {Verdict} verdict
+ * @param {Wire.MoveVerdict} verdict
  * @param {boolean} best
  * @param {string} side Whose move it is.
  * @returns {Badge}
  */
-export function badgeFor(verdict, best, side) {
+function badgeFor(verdict, best, side) {
   const { cell, outcome, turns, exact, chance } = verdict;
   const standing = outcome ? "proven" : "an estimate";
   const label = `for ${side} this ${verdictWords(verdict)}, ${standing}${best ? ", best move" : ""}`;
@@ -49,7 +48,7 @@ export function badgeFor(verdict, best, side) {
 
 /**
  * The moves that get a badge. Among many, a proven loss is no candidate unless nothing is better.
- * @param {Verdicts} answer
+ * @param {Wire.WeighedMoves} answer
  */
 function candidates({ verdicts, best }) {
   if (verdicts.length <= MOST_BADGES) return verdicts;
@@ -60,9 +59,9 @@ function candidates({ verdicts, best }) {
 
 /**
  * @param {import("../board/board.js").Board} board
- * @param {Verdicts | null} answer
+ * @param {Wire.WeighedMoves | null} answer
  * @param {string} side
- * @param {Verdict} [played] A move that gets its badge however weak it is.
+ * @param {Wire.MoveVerdict} [played] A move that gets its badge however weak it is.
  */
 export function showBadges(board, answer, side, played) {
   const shown = new Set([...(answer ? candidates(answer) : []), ...(played ? [played] : [])]);
@@ -80,18 +79,20 @@ export function tuckBadge(board, cell) {
   board.element.querySelector(`.board-badge[data-move="${cell}"]`)?.classList.add("tucked");
 }
 
-/** @param {boolean} proven */
-export function standingBadge(proven) {
-  return h(
-    "span",
-    { class: `badge standing ${proven ? "good" : "estimated"}` },
-    proven ? "Proven" : "Estimate",
-  );
+/** @param {Wire.MoveVerdict} verdict */
+export function standingBadge({ outcome }) {
+  const [tone, word] = outcome ? ["good", "Proven"] : ["estimated", "Estimate"];
+  return h("span", { class: `badge standing ${tone}` }, word);
+}
+
+/** @type {(words: string, verdict: Wire.MoveVerdict) => HTMLElement} */
+export function finding(words, verdict) {
+  return h("p", { class: "finding-words" }, words, " ", standingBadge(verdict));
 }
 
 /**
  * One sentence on the best move.
- * @param {Verdicts} answer
+ * @param {Wire.WeighedMoves} answer
  */
 export function bestMoveWords({ verdicts, best }) {
   const [top] = verdicts;
@@ -108,14 +109,14 @@ export function bestMoveWords({ verdicts, best }) {
 
 /**
  * Whose side the badges are from, and what those on the board mean.
- * @param {Verdicts} answer
+ * @param {Wire.WeighedMoves} answer
  * @param {string} side "your", or a name with its ’s.
  */
 export function legend(answer, side) {
   const { seat, assumption } = answer;
   const verdicts = candidates(answer);
   const named = verdicts.map(({ move }) => move).join(", ");
-  /** @type {[Verdict["outcome"], string][]} */
+  /** @type {[Wire.MoveVerdict["outcome"], string][]} */
   const kinds = [
     ["win", "Wins in N"],
     ["draw", "Draw"],
@@ -140,7 +141,7 @@ export function legend(answer, side) {
   );
 }
 
-/** @param {Verdict["outcome"]} outcome */
+/** @param {Wire.MoveVerdict["outcome"]} outcome */
 function swatch(outcome) {
   const shape = svg("path", { d: BADGE_OUTLINES[outcome ?? "neutral"] });
   const badge = svg("g", { class: `board-badge ${outcome ?? "estimate"}` }, shape);

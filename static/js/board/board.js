@@ -7,14 +7,11 @@ import { BoardPrompt } from "./prompt.js";
 
 /** @import { Scene } from "./picture.js" */
 /** @import { Badge, Mark } from "./shapes.js" */
-/** @import { Threat } from "./wood.js" */
-
-/** @typedef {Record<string, "double_three" | "double_four" | "overline">} Fouls By square. */
 
 /**
  * @typedef {object} Turn
  * @property {string[]} [legal] The moves that may be made now. Without any, the board only shows.
- * @property {Fouls} [fouls] The points that are forbidden to whoever moves.
+ * @property {Required<Wire.Turn>["fouls"]} [fouls] The points that are forbidden to whoever moves.
  * @property {number} [seat] Whose piece to preview.
  * @property {string[]} [names] The players, for screen readers.
  */
@@ -40,7 +37,7 @@ export class Board {
   #aimed = null;
   /** @type {number | null} The cell that a first tap chose, until a second confirms it. */
   #tapped = null;
-  /** @type {Threat[]} */
+  /** @type {Wire.ShownThreat[]} */
   #threats = [];
   /** @type {Badge[]} */
   #badges = [];
@@ -93,7 +90,7 @@ export class Board {
 
   /**
    * Threats stay until they are replaced.
-   * @param {Threat[]} threats
+   * @param {Wire.ShownThreat[]} threats
    */
   setThreats(threats) {
     this.picture.setThreats(threats);

@@ -7,7 +7,6 @@ import { foulMark, moveNumber, threatLoop } from "./wood.js";
 
 /** @import { Cells } from "./notation.js" */
 /** @import { Badge, Mark } from "./shapes.js" */
-/** @import { Threat } from "./wood.js" */
 
 /**
  * @typedef {object} Scene
@@ -122,7 +121,7 @@ export class BoardPicture {
     fill(this.#layers.fouls, drawn);
   }
 
-  /** @param {Threat[]} threats */
+  /** @param {Wire.ShownThreat[]} threats */
   setThreats(threats) {
     const drawn = threats.map((threat) =>
       threatLoop(this.geometry, threat, (square) => this.cellOf(square)),

@@ -5,14 +5,6 @@ import { CELL } from "./geometry.js";
 
 /** @import { Geometry } from "./geometry.js" */
 
-/**
- * @typedef {object} Threat A four or an open three.
- * @property {"four" | "open_three"} kind
- * @property {number} seat
- * @property {string[]} stones In order along their line.
- * @property {string[]} points Where one more stone makes five of a four, or an open four of a three.
- */
-
 const STONE = 47;
 const GRAIN_LINES = 46;
 const GOLDEN_RATIO = 1.618;
@@ -130,7 +122,7 @@ export function foulMark(geometry, cell) {
 /**
  * A loop around a threat's stones, and a small square of their colour on each of its points.
  * @param {Geometry} geometry
- * @param {Threat} threat
+ * @param {Wire.ShownThreat} threat
  * @param {(square: string) => number} cellOf
  */
 export function threatLoop(geometry, { kind, seat, stones, points }, cellOf) {

@@ -5,8 +5,6 @@ import { openLink } from "./link.js";
 import { followTrends } from "./trends.js";
 import { showVitals } from "./vitals.js";
 
-/** @import { Vitals } from "./vitals.js" */
-
 /** @type {NodeListOf<HTMLInputElement>} */
 const switches = document.querySelectorAll("input[role=switch]");
 const text = find("#announcement-text", HTMLTextAreaElement);
@@ -14,7 +12,7 @@ const text = find("#announcement-text", HTMLTextAreaElement);
 /** @type {Record<string, boolean>} */
 let stored = {};
 
-/** @param {Vitals} vitals */
+/** @param {Wire.Vitals} vitals */
 function show(vitals) {
   showVitals(vitals);
   // Only what has changed, or figures read a moment before a click would flip the switch back.

@@ -4,8 +4,6 @@ import { get } from "../net/api.js";
 import { find } from "../ui/dom.js";
 import { drawChart, duration } from "./chart.js";
 
-/** @typedef {{edges: number[], counts: number[], median: number | null, p95: number}} MoveTimes */
-
 const REFRESH_MS = 30_000;
 
 /** @type {Record<string, {words: string, every: number, tick: Intl.DateTimeFormatOptions}>} */
@@ -60,7 +58,7 @@ function overTime(span, starts, counts) {
   return { figure: total.toLocaleString(), caption: `in the last ${words}`, bars };
 }
 
-/** @param {MoveTimes} times */
+/** @param {Wire.MoveTimes} times */
 function moveTimes({ edges, counts, median, p95 }) {
   const bars = counts.map((value, index) => {
     const [from, to] = [edges[index - 1] ?? 0, edges[index]];
@@ -70,6 +68,7 @@ function moveTimes({ edges, counts, median, p95 }) {
       tick: to ? `<${to / 1000}s` : "more",
     };
   });
-  if (median === null) return { figure: "–", caption: "no moves in this period", bars };
+  if (median === null || p95 === null)
+    return { figure: "–", caption: "no moves in this period", bars };
   return { figure: duration(median), caption: `median, 95% within ${duration(p95)}`, bars };
 }

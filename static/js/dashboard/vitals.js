@@ -3,30 +3,14 @@
 import { find, h, redraw } from "../ui/dom.js";
 import { duration } from "./chart.js";
 
-/**
- * @typedef {{state: "up" | "starting" | "down", detail: string}} Part
- * @typedef {{depth: number, delay: number}} Queue
- * @typedef {object} Activity
- * @property {number} online
- * @property {number} playing
- * @property {number} waiting
- * @property {number} spectators
- * @property {number} servers
- * @property {number} reports
- * @property {{moves: Queue, analysis: Queue}} queues
- * @typedef {object} Vitals Only `health` comes while the database is down.
- * @property {{database: Part, redis?: Part, workers: Part}} health
- * @property {Activity} [activity]
- * @property {Record<string, boolean>} [switches]
- * @typedef {[name: string, detail: string, badge: string, tone: string]} Row
- */
+/** @typedef {[name: string, detail: string, badge: string, tone: string]} Row */
 
 const STATES = { up: ["Up", "good"], starting: ["Starting", "warn"], down: ["Down", "bad"] };
 const FIGURES = /** @type {const} */ (["online", "playing", "waiting", "spectators"]);
 // The seconds of waiting from which a queue counts as slow.
 const SLOW = { moves: 2, analysis: 15 };
 
-/** @param {Vitals} vitals */
+/** @param {Wire.Vitals} vitals Only `health` comes while the database is down. */
 export function showVitals({ health, activity }) {
   for (const name of FIGURES) {
     find(`[data-figure=${name}]`).textContent = activity?.[name].toLocaleString() ?? "–";
@@ -56,7 +40,7 @@ export function showVitals({ health, activity }) {
 
 /**
  * @param {string} name
- * @param {Part} part
+ * @param {Wire.Part} part
  * @returns {Row}
  */
 function partRow(name, { state, detail }) {
@@ -65,7 +49,7 @@ function partRow(name, { state, detail }) {
 
 /**
  * @param {string} name
- * @param {Queue} queue
+ * @param {Wire.QueueState} queue
  * @param {number} slow
  * @returns {Row}
  */

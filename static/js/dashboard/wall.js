@@ -2,25 +2,9 @@ import { resultWords, seatNames } from "../game/wording.js";
 import { fill, find, h, icon, redraw, seatMark, set } from "../ui/dom.js";
 import { openLink } from "./link.js";
 
-/** @import { Result, Seat } from "../game/types.js" */
-
-/**
- * @typedef {object} Room
- * @property {string} code
- * @property {string} variant
- * @property {string} title
- * @property {boolean} private
- * @property {number} number
- * @property {number} reports Those not yet resolved.
- * @property {string} moves
- * @property {number | null} to_move
- * @property {Result | null} result
- * @property {(Seat & {away: boolean})[]} seats
- */
-
 /** One room. It stays in the page from move to move, and so keeps the keyboard's focus. */
 class Tile {
-  /** @param {Room} room */
+  /** @param {Wire.ReportedTile} room */
   constructor({ code, variant, title, private: isPrivate }) {
     this.board = set(document.createElement("mini-board"), { variant });
     this.seats = h("span", { class: "tile-seats" });
@@ -47,7 +31,7 @@ class Tile {
     this.element = h("li", { class: "card tile" }, watch, this.reports, foot);
   }
 
-  /** @param {Room} room */
+  /** @param {Wire.ReportedTile} room */
   show({ moves, number, reports, result, seats, to_move: toMove, variant }) {
     const labels = seatNames(seats, Math.max(1, number), variant);
     // Where one person holds every seat, the labels are "Player 1" and so on. Staff need the name.
@@ -82,7 +66,7 @@ const filter = find("#filter", HTMLInputElement);
 /** @type {Map<string, Tile>} */
 let tiles = new Map();
 
-/** @param {{rooms: Room[], total: number, filter: string, reports: number}} wall */
+/** @param {Wire.Wall} wall */
 function showWall({ rooms, total, filter: typed, reports }) {
   Object.assign(find("#open-reports"), { hidden: !reports, textContent: reports });
   const before = tiles;

@@ -8,22 +8,9 @@ import { capital, counted, figure, moveName, percent, seatName } from "./wording
 /** @import { MonteCarlo } from "./monte-carlo.js" */
 /** @import { Node } from "./types.js" */
 
-/** @typedef {{nodes: number, leaves: number, cutoffs: number, table_hits: number, ms: number}} Totals */
-/** @typedef {{move: string, value: number, best: boolean, turns: number | null}} Candidate */
 /** @typedef {(node: Node) => void} Pick */
 
-/**
- * @typedef {object} Answer
- * @property {Candidate[]} candidates
- * @property {Totals} totals
- * @property {Totals[]} by_depth From depth 1, up to the first search that was too large.
- * @property {Totals[]} plain_by_depth The same without pruning or a table.
- * @property {number} engine_depth
- * @property {boolean} near_only
- * @property {boolean} hurried
- */
-
-/** @type {[keyof Totals, string][]} */
+/** @type {[keyof Wire.SearchTotals, string][]} */
 const MEASURES = [
   ["nodes", "Positions"],
   ["leaves", "Leaves"],
@@ -34,7 +21,7 @@ const MEASURES = [
 
 /**
  * @param {DepthFirst} story
- * @param {Answer} answer
+ * @param {Wire.SearchTree & {hurried: boolean}} answer
  * @param {string} plain What the search without shortcuts is called.
  * @param {Pick} pick
  */
@@ -173,7 +160,7 @@ function stopped(plain, hurried) {
   return h("p", { class: "small" }, words);
 }
 
-/** @type {(totals: Totals, baseline: Totals, plain: string) => HTMLElement} */
+/** @type {(totals: Wire.SearchTotals, baseline: Wire.SearchTotals, plain: string) => HTMLElement} */
 function saving({ nodes }, baseline, plain) {
   if (nodes === baseline.nodes)
     return h("p", { class: "small" }, `Nothing is skipped: this visits all that ${plain} does.`);
@@ -188,7 +175,7 @@ function saving({ nodes }, baseline, plain) {
   );
 }
 
-/** @type {(totals: Totals | undefined, key: keyof Totals) => string} */
+/** @type {(totals: Wire.SearchTotals | undefined, key: keyof Wire.SearchTotals) => string} */
 function measure(totals, key) {
   if (!totals) return "–";
   return key === "ms" ? milliseconds(totals.ms) : figure(totals[key]);

@@ -1,13 +1,13 @@
 import { joinMoves, parseVariant } from "../board/notation.js";
 
-/** @import { Facts, Node, Rows } from "./types.js" */
+/** @import { Facts, Node } from "./types.js" */
 
 /** The part of a search that the page holds. Branches that were cut can be grafted on. */
 export class Tree {
   /**
    * @param {string} variant
    * @param {string[]} moves The position at the root.
-   * @param {Rows} sent Each node before its children.
+   * @param {Wire.Rows} sent Each node before its children.
    */
   constructor(variant, moves, sent) {
     this.variant = variant;
@@ -17,7 +17,7 @@ export class Tree {
   }
 
   /**
-   * @param {Rows} sent The same search, seen along the path to `node` and below it.
+   * @param {Wire.Rows} sent The same search, seen along the path to `node` and below it.
    * @param {Node} node
    */
   graft(sent, node) {
@@ -61,7 +61,7 @@ export function descendants(node) {
   return [node, ...node.children.flatMap(descendants)];
 }
 
-/** @param {Rows} sent */
+/** @param {Wire.Rows} sent */
 function link({ fields, rows }) {
   /** @type {Node[]} */
   const nodes = [];

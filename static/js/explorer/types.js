@@ -23,7 +23,6 @@
  * @property {[games: number, visits: number, points: number][]} history
  */
 
-/** @typedef {{fields: string[], rows: unknown[][]}} Rows Facts, with their names written once. */
 /** @typedef {Facts & {up: Node | null, children: Node[], path: string[]}} Node */
 
 /**

@@ -6,9 +6,6 @@ import { counted, seatName, signed } from "./wording.js";
 
 /** @import { BoardPicture } from "../board/picture.js" */
 
-/** @typedef {{squares: string[], seat: number, pieces: number, points: number}} ScoredWindow */
-/** @typedef {{windows: ScoredWindow[], centre: number, total: number}} Breakdown */
-
 export class Windows {
   #element;
   #picture;
@@ -48,7 +45,7 @@ export class Windows {
   }
 
   /**
-   * @param {Breakdown} breakdown
+   * @param {Wire.Windows} breakdown
    * @param {number} seat
    */
   #draw({ windows, centre, total }, seat) {
@@ -95,7 +92,7 @@ export class Windows {
     );
   }
 
-  /** @param {ScoredWindow} window */
+  /** @param {Wire.ScoredWindow} window */
   #line({ squares, seat }) {
     const points = squares.map((square) =>
       this.#picture.geometry.centre(this.#picture.cellOf(square)),

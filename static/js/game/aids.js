@@ -7,7 +7,6 @@ import { fill, find } from "../ui/dom.js";
 import { Preference } from "../ui/preference.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Threat } from "../board/wood.js" */
 
 /**
  * @typedef {object} Help What pointing out threats means for the game being played, if there is one.
@@ -90,7 +89,7 @@ export class Aids {
 }
 
 /**
- * @param {Threat[]} threats
+ * @param {Wire.ShownThreat[]} threats
  * @param {string[]} sides
  */
 function threatWords(threats, sides) {

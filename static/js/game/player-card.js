@@ -3,7 +3,6 @@ import { h, seatMark } from "../ui/dom.js";
 
 /** @import { Variant } from "../board/notation.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Seat } from "./types.js" */
 
 /**
  * @param {Variant} variant
@@ -29,7 +28,7 @@ export function playerCard(variant, seat, name, role, extras = []) {
 
 /**
  * A seat's name, which leads to the profile of a registered player.
- * @param {Seat} seat
+ * @param {Wire.Occupant} seat
  * @param {string} shown
  */
 export function playerName({ player, guest, name }, shown) {

@@ -10,9 +10,7 @@ import { showNote } from "./note.js";
 import { playerCard, playerName } from "./player-card.js";
 import { analysisLink, resultWords, seatNames } from "./wording.js";
 
-/** @import { Result, Seat } from "./types.js" */
-
-/** @type {{code: string, number: number, variant: string, title: string, seats: Seat[], moves: string[], notes: (string | null)[], openers: number[], result: Result}} */
+/** @type {{code: string, number: number, variant: string, title: string, seats: Wire.Occupant[], moves: string[], notes: (string | null)[], openers: number[], result: Wire.Result}} */
 const { code, number, variant, title, seats, moves, notes, openers, result } = pageData("record");
 const names = seatNames(seats, number, variant);
 const board = new Board(find("#board"), { variant, label: `${title} board` });

@@ -4,11 +4,10 @@ import { lookOf, sideNames } from "../board/look.js";
 import { joinMoves, parseVariant } from "../board/notation.js";
 
 /** @import { Variant } from "../board/notation.js" */
-/** @import { Result, Seat } from "./types.js" */
 
 /**
  * A distinct name for each seat. In pass-and-play the players are numbered as the host listed them.
- * @param {Seat[]} seats
+ * @param {Wire.Occupant[]} seats
  * @param {number | undefined} gameNumber Seats stored without a `place` have turned once at each rematch.
  * @param {string} variant Seats of the same name are told apart by their pieces in it.
  */
@@ -36,7 +35,7 @@ export function withColour(variant, seat, text) {
 }
 
 /**
- * @param {Result} result
+ * @param {Wire.Result} result
  * @param {string[]} names
  * @param {number | null} [you] The reader's seat, when they hold exactly one.
  * @returns {{headline: string, detail: string}}

@@ -6,16 +6,10 @@ import { h, seatMark } from "../ui/dom.js";
 import { explainRefusal } from "./refusal.js";
 import { ratingText, termsText } from "./wording.js";
 
-/** @import { Seat } from "../game/types.js" */
-/** @import { Rating, Terms } from "./wording.js" */
+/** @import { Terms } from "./wording.js" */
 
 /**
- * @typedef {Terms & {code: string, status: string, moves: string[], to_move: number | null,
- *   seats: (Seat & {rating: Rating | null})[]}} RoomCard
- */
-
-/**
- * @param {RoomCard} room
+ * @param {Wire.RoomCard} room
  * @param {string} me
  */
 export function ownRoomRow(room, me) {
@@ -31,7 +25,7 @@ export function ownRoomRow(room, me) {
 }
 
 /**
- * @param {RoomCard} room
+ * @param {Wire.RoomCard} room
  * @param {string} me
  */
 export function openRoomRow(room, me) {
@@ -54,7 +48,7 @@ export function openRoomRow(room, me) {
   };
 }
 
-/** @param {RoomCard} room */
+/** @param {Wire.RoomCard} room */
 export function liveGame(room) {
   const names = seatNames(room.seats, 1, room.variant);
   const seats = room.seats.map(({ rating }, seat) =>

@@ -8,8 +8,6 @@ import { liveGame, openRoomRow, ownRoomRow } from "./cards.js";
 import { QuickPlay } from "./quick-play.js";
 import { RoomList } from "./room-list.js";
 
-/** @import { RoomRequest } from "../net/rooms.js" */
-
 const BANNED = 4403;
 
 const me = find("#quick-play").dataset.player ?? "";
@@ -42,14 +40,14 @@ const lists = {
   live: new RoomList("live", socket, liveGame),
 };
 
-/** @param {{online: number, searching: import("./quick-play.js").PoolCount[]}} crowd */
+/** @param {Wire.CrowdCount} crowd */
 function showCrowd(crowd) {
   const words = `${crowd.online.toLocaleString("en")} online`;
   fill(set(online, { class: "badge good" }), h("span", { class: "dot" }), words);
   quickPlay.showCounts(crowd.searching);
 }
 
-/** @type {Record<string, RoomRequest>} */
+/** @type {Record<string, Wire.NewRoom>} */
 const offered = {
   "#open-room": { variant: "7x6k4g", seats: ["me", "open"], clock: { initial: 300, increment: 3 } },
   "#exhibition": { variant: "7x6k4g", seats: ["hard", "medium"] },

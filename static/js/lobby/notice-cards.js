@@ -7,12 +7,9 @@ import { announce, toast } from "../ui/toast.js";
 import { termsText } from "./wording.js";
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Player } from "../game/types.js" */
 /** @import { Terms } from "./wording.js" */
 
-/** @typedef {Terms & {id: number, from: Player, to: Player, state: string, code: string | null}} Challenge */
-/** @typedef {Terms & {code: string, number: number, opponents: string[]}} StartedGame */
-/** @typedef {{sent: Challenge[], received: Challenge[], expired: Challenge[], started: StartedGame[]}} News */
+/** @typedef {Omit<Wire.Challenges, "type"> & Omit<Wire.Notices, "type">} News */
 /** @typedef {{key: string, heading: string, terms: Terms, controls: Child[]}} Card */
 
 const SHOWN_AT_ONCE = 3;
@@ -29,7 +26,7 @@ const dismissed = new Set();
 /** @type {number | null} */
 let sentFromHere = null;
 
-/** @param {Challenge} challenge One that this page has just sent, which may be answered at once. */
+/** @param {Wire.ShownChallenge} challenge One that this page has just sent, which may be answered at once. */
 export function awaitAnswer(challenge) {
   sentFromHere = challenge.id;
   awaited.add(challenge.id);
@@ -59,7 +56,7 @@ export function showCards(latest) {
 // A card that is dismissed in one tab goes from the others too.
 addEventListener("storage", () => showCards({}));
 
-/** @param {Challenge} challenge */
+/** @param {Wire.ShownChallenge} challenge */
 function follow({ id, state, code, to }) {
   if (state === "open") awaited.add(id);
   else if (!awaited.delete(id)) return;
@@ -68,7 +65,7 @@ function follow({ id, state, code, to }) {
   else if (id === sentFromHere || !document.hidden) location.assign(`/r/${code}/`);
 }
 
-/** @param {StartedGame} game */
+/** @param {Wire.StartedGame} game */
 function startedCard(game) {
   const key = `started:${game.code}:${game.number}`;
   const link = h(
@@ -80,20 +77,20 @@ function startedCard(game) {
   return { key, heading, terms: game, controls: [dismissButton(key), link] };
 }
 
-/** @param {Challenge} terms */
+/** @param {Wire.ShownChallenge} terms */
 function sentCard(terms) {
   const controls = [button(terms, "cancel", "Cancel")];
   return { key: `sent:${terms.id}`, heading: `Waiting for ${terms.to.name}`, terms, controls };
 }
 
-/** @param {Challenge} terms */
+/** @param {Wire.ShownChallenge} terms */
 function receivedCard(terms) {
   const heading = `${terms.from.name} challenges you`;
   const controls = [button(terms, "decline", "Decline"), button(terms, "accept", "Accept")];
   return { key: `received:${terms.id}`, heading, terms, controls };
 }
 
-/** @param {Challenge} terms */
+/** @param {Wire.ShownChallenge} terms */
 function expiredCard(terms) {
   const key = `expired:${terms.id}:${shelf.dataset.player}`;
   const heading =
@@ -125,7 +122,7 @@ function dismissButton(key) {
 }
 
 /**
- * @param {Challenge} challenge
+ * @param {Wire.ShownChallenge} challenge
  * @param {"accept" | "decline" | "cancel"} verb
  * @param {string} label
  */

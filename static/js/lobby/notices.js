@@ -5,8 +5,6 @@ import { Socket } from "../net/socket.js";
 import { find } from "../ui/dom.js";
 import { showCards } from "./notice-cards.js";
 
-/** @import { Player } from "../game/types.js" */
-
 const BANNED = 4403;
 // The tab that signs in or out goes first: it brings the new cookie, and shows the message.
 const OTHER_TAB_MS = 1000;
@@ -63,7 +61,7 @@ function hear(message) {
   }
 }
 
-/** @param {Player | null} visitor */
+/** @param {Wire.Person | null} visitor */
 function isAnotherAccount(visitor) {
   return account !== (visitor && !visitor.guest ? visitor.id : null);
 }

@@ -8,10 +8,8 @@ import { reconnectNotices } from "./notices.js";
 import { explainRefusal } from "./refusal.js";
 
 /** @import { Socket } from "../net/socket.js" */
-/** @import { Clock, Terms } from "./wording.js" */
 
-/** @typedef {{variant: string, clock: Clock, rated: boolean, swap: Wire.NewRoom["swap"]}} Pool */
-/** @typedef {Terms & {count: number}} PoolCount */
+/** @typedef {{variant: string, clock: Wire.Clock, rated: boolean, swap: Wire.NewRoom["swap"]}} Pool */
 
 const OFFER_COMPUTER_MS = 15_000;
 
@@ -21,7 +19,7 @@ export class QuickPlay {
   #wantsRated = new Preference("rated");
   /** @type {{tile: HTMLElement, since: number, ref: number} | null} */
   #search = null;
-  /** @type {PoolCount[]} */
+  /** @type {Wire.PoolCount[]} */
   #counts = [];
   #searches = 0;
   #socket;
@@ -75,7 +73,7 @@ export class QuickPlay {
     explainRefusal(error);
   }
 
-  /** @param {PoolCount[]} counts */
+  /** @param {Wire.PoolCount[]} counts */
   showCounts(counts) {
     this.#counts = counts;
     this.#draw();

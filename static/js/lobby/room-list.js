@@ -1,7 +1,6 @@
 import { find, h, icon, redraw, set } from "../ui/dom.js";
 
 /** @import { Socket } from "../net/socket.js" */
-/** @import { RoomCard } from "./cards.js" */
 
 /** One of the lobby's lists. A room keeps its element, so its board moves and its focus stays. */
 export class RoomList {
@@ -14,7 +13,7 @@ export class RoomList {
   /**
    * @param {string} name The list's name in the protocol, and its section's id.
    * @param {Socket} socket
-   * @param {(room: RoomCard) => {card: HTMLElement, words: Node[]}} build
+   * @param {(room: Wire.RoomCard) => {card: HTMLElement, words: Node[]}} build
    */
   constructor(name, socket, build) {
     this.#name = name;
@@ -22,7 +21,7 @@ export class RoomList {
     this.#build = build;
   }
 
-  /** @param {{rooms: RoomCard[], page: number, pages: number}} message */
+  /** @param {Wire.Rooms} message */
   show({ rooms, page, pages }) {
     const section = find(`#${this.#name}`);
     const list = find("[data-rooms]", HTMLElement, section);
@@ -45,7 +44,7 @@ export class RoomList {
     );
   }
 
-  /** @param {RoomCard} room */
+  /** @param {Wire.RoomCard} room */
   #update(room) {
     const { card, words } = this.#build(room);
     let item = this.#items.get(room.code);

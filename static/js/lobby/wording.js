@@ -1,8 +1,6 @@
 // How terms and ratings are put into words.
 
-/** @typedef {{initial: number, increment: number}} Clock */
-/** @typedef {{variant: string, title: string, clock: Clock | null, rated: boolean, swap: string | null}} Terms */
-/** @typedef {{points: number, provisional: boolean}} Rating */
+/** @typedef {Omit<Wire.Searching, "type">} Terms */
 
 /** @type {Record<string, string>} */
 const SWAP_TITLES = { pie: "Pie rule", swap2: "Swap2" };
@@ -20,7 +18,7 @@ export function termsText({ title, clock, rated, swap }) {
     .join(" · ");
 }
 
-/** @param {Rating} rating */
+/** @param {Wire.Points} rating */
 export function ratingText({ points, provisional }) {
   return `${points}${provisional ? "?" : ""}`;
 }

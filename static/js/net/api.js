@@ -1,15 +1,10 @@
 // The JSON API. Every failure, the network's included, is an ApiError with a message to show.
 
 export class ApiError extends Error {
-  /**
-   * @param {number} status 0 when the server was not reached.
-   * @param {{code: string, message: string} & Record<string, any>} body
-   */
-  constructor(status, body) {
-    super(body.message);
-    this.status = status;
-    this.code = body.code;
-    this.body = body;
+  /** @param {Wire.Refusal} refusal */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
   }
 }
 
@@ -49,7 +44,7 @@ async function request(url, options) {
   const body = await response?.json().catch(() => null);
   options.signal?.throwIfAborted();
   if (response?.ok) return body;
-  if (response && body?.message) throw new ApiError(response.status, body);
+  if (body?.message) throw new ApiError(body);
   const message = "The server can’t be reached. Check your connection and try again.";
-  throw new ApiError(response?.status ?? 0, { code: "unavailable", message });
+  throw new ApiError({ code: "unavailable", message });
 }

@@ -1,10 +1,8 @@
 import { post } from "./api.js";
 
-/** @typedef {Wire.NewRoom} RoomRequest */
-
 /**
  * Create a room and go to it. A refusal is thrown, for the caller to show.
- * @param {RoomRequest} request
+ * @param {Wire.NewRoom} request
  */
 export async function openRoom(request) {
   const { code } = await post("/api/rooms/", request);

@@ -11,6 +11,9 @@
  * @property {number} [silenceMs] Where the server sends heartbeats: reconnect after this silence.
  */
 
+/** The close code for a banned visitor, and on the dashboard for anyone but staff. */
+export const FORBIDDEN = 4403;
+
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const OPENING_MS = 6000;

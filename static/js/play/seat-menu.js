@@ -1,15 +1,12 @@
 import { fill, find, h } from "../ui/dom.js";
 
-/** @typedef {{name: string, label: string, kind: string, summary: string, perfect: boolean, refusal: string | null}} Engine */
-/** @typedef {{engines: Engine[], hard_depths: number[]}} Catalog */
-
 const GROUPS = { level: "Computer levels", algorithm: "Single algorithms" };
 /** Every variant has it, so it stands in for an engine that a new board rules out. */
 const STAND_IN = "hard";
 
 /** Who sits in one seat of the custom game form. */
 export class SeatMenu {
-  /** @type {Engine[]} */
+  /** @type {Wire.EngineOption[]} */
   #engines = [];
   #replaced = "";
   #who;
@@ -32,7 +29,7 @@ export class SeatMenu {
     return value === "hard" && this.#depth.value ? `hard:${this.#depth.value}` : value;
   }
 
-  /** @param {Catalog} catalog What the server offers on the board now chosen. */
+  /** @param {Wire.Catalog} catalog What the server offers on the board now chosen. */
   offer({ engines, hard_depths: depths }) {
     const chosen = this.#who.value;
     this.#engines = engines;
@@ -67,7 +64,7 @@ export class SeatMenu {
   }
 }
 
-/** @param {Engine} engine */
+/** @param {Wire.EngineOption} engine */
 function option({ name, label, perfect }) {
   const strength = perfect ? " (perfect)" : name === "impossible" ? " (strong)" : "";
   return h("option", { value: name }, label + strength);

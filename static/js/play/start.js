@@ -1,15 +1,13 @@
 import { openRoom } from "../net/rooms.js";
 import { set } from "../ui/dom.js";
 
-/** @import { RoomRequest } from "../net/rooms.js" */
-
 /** @type {Element | null} */
 let busyButton = null;
 
 /**
  * Open one room however often the button is pressed.
  * @param {Element} button
- * @param {RoomRequest} request
+ * @param {Wire.NewRoom} request
  * @param {(message: string) => void} refuse
  */
 export async function start(button, request, refuse) {

@@ -4,10 +4,6 @@ import { ratingText } from "../lobby/wording.js";
 import { get } from "../net/api.js";
 import { fill, find, h, seatMark } from "../ui/dom.js";
 
-/** @import { Rating } from "../lobby/wording.js" */
-
-/** @typedef {{win: number, draw: number, loss: number}} Tally */
-
 export const panel = find("#standing");
 let asking = new AbortController();
 
@@ -29,7 +25,7 @@ export async function showStanding(url) {
   panel.hidden = !panel.childElementCount;
 }
 
-/** @param {Rating & {seat: number, name: string, gain: number | null}} rating */
+/** @param {Wire.SeatRating} rating */
 function ratingLine(rating) {
   const { seat, name, gain, provisional } = rating;
   const [tone, sign] = !gain ? ["", "±"] : gain > 0 ? ["good", "+"] : ["bad", "−"];
@@ -40,9 +36,9 @@ function ratingLine(rating) {
   );
 }
 
-/** @param {{against: string, unaided: Tally, assisted: Tally}} record */
+/** @param {Wire.EngineRecord} record */
 function recordLines({ against, unaided, assisted }) {
-  /** @param {Tally} tally */
+  /** @param {Wire.Tally} tally */
   const words = ({ win, draw, loss }) => `${win} won · ${draw} drawn · ${loss} lost`;
   return [
     line([`You vs ${against}`], h("strong", {}, words(unaided))),

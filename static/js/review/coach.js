@@ -4,16 +4,16 @@ import { Inquiry } from "../analysis/inquiry.js";
 import { lineButtons } from "../analysis/line.js";
 import { moveName, standingBadge, tuckBadge, verdictWords } from "../analysis/verdicts.js";
 import { seatAt, spokenMove } from "../board/notation.js";
+import { smallButton } from "../ui/controls.js";
 import { find, h, icon, redraw, seatMark } from "../ui/dom.js";
-import { announce, toast } from "../ui/toast.js";
+import { announce, complain } from "../ui/toast.js";
 import { MARKS, betterWords, explanation, markSign } from "./marks.js";
 
 /** @import { Asker } from "../analysis/asker.js" */
 /** @import { Positions } from "../analysis/positions.js" */
-/** @import { Judgement, Retry } from "../analysis/types.js" */
 /** @import { Board } from "../board/board.js" */
 
-/** @typedef {{moves: string[], judgement: Judgement, caption: string | null, retriable: boolean, next: (() => void) | null}} Lesson `moves` end with the one judged. */
+/** @typedef {{moves: string[], judgement: Wire.Judgement, caption: string | null, retriable: boolean, next: (() => void) | null}} Lesson `moves` end with the one judged. */
 
 const BADGE_TONES = /** @type {const} */ ({
   best: "win",
@@ -29,7 +29,7 @@ export class Coach {
   #mode = "played";
   /** @type {string[]} What is on the board in place of the move played. */
   #instead = [];
-  /** @type {Inquiry<Retry>} */
+  /** @type {Inquiry<Wire.Retry>} */
   #attempt;
   #parts;
 
@@ -106,7 +106,7 @@ export class Coach {
       fouls: choosing ? facts?.fouls : {},
       winning: facts?.result?.cells,
     });
-    if (!facts) positions.fetch(moves).then(onChange, ({ message }) => toast(message, "bad"));
+    if (!facts) positions.fetch(moves).then(onChange, complain);
   }
 
   #showBadges() {
@@ -149,7 +149,7 @@ export class Coach {
         "p",
         { class: "cluster" },
         h("span", { class: `mark-name ${MARKS[mark].tone}` }, markSign(mark), MARKS[mark].word),
-        standingBadge(played.outcome !== null),
+        standingBadge(played),
       ),
       h("p", {}, explanation(judgement), revealed && ` ${betterWords(judgement)}`),
       played.outcome !== null &&
@@ -157,11 +157,11 @@ export class Coach {
         h("p", { class: "muted small" }, "How it compares with the other moves is not proven."),
       revealed && lineButtons(line, about, (count) => this.#turn("better", line.slice(0, count))),
       actions(
-        retriable && button("Try it again", "rematch", () => this.#turn("retry"), true),
+        retriable && button("Try it again", "rematch", () => this.#turn("retry"), "primary"),
         retriable &&
           !revealed &&
           button("Show the better line", "eye", () => this.#reveal(judgement)),
-        this.#mode === "better" && button("Back to the game", "undo", () => this.#turn("played")),
+        revealed && button("Back to the game", "undo", () => this.#turn("played")),
       ),
     ];
   }
@@ -185,22 +185,24 @@ export class Coach {
       ),
       verdict ? attemptWords(verdict) : (this.#attempt.notice("Checking your move…") ?? task),
       actions(
-        verdict && !solved && button("Try another", "rematch", () => this.#turn("retry"), true),
-        solved && next && button("Next mistake", "arrow-right", next, true),
+        verdict &&
+          !solved &&
+          button("Try another", "rematch", () => this.#turn("retry"), "primary"),
+        solved && next && button("Next mistake", "arrow-right", next, "primary"),
         !solved && button("Show the answer", "eye", () => this.#reveal(judgement)),
         button("Back to the game", "undo", () => this.#turn("played")),
       ),
     ];
   }
 
-  /** @param {Judgement} judgement */
+  /** @param {Wire.Judgement} judgement */
   #reveal(judgement) {
     announce(betterWords(judgement));
     this.#turn("better", judgement.line.slice(0, 1));
   }
 }
 
-/** @param {Retry} retry */
+/** @param {Wire.Retry} retry */
 function attemptWords({ mark, played, best, passed }) {
   const nearly = mark === "slower" ? ` The very best move ${verdictWords(best)}.` : "";
   const words = `${moveName(played.move)} ${verdictWords(played)}.${nearly}`;
@@ -209,11 +211,11 @@ function attemptWords({ mark, played, best, passed }) {
     "p",
     { class: `notice ${passed ? "good" : "bad"}` },
     icon(passed ? "check" : "close"),
-    h("span", {}, words, " ", standingBadge(played.outcome !== null)),
+    h("span", {}, words, " ", standingBadge(played)),
   );
 }
 
-/** @param {Judgement} judgement */
+/** @param {Wire.Judgement} judgement */
 function goalOf({ played, best }) {
   if (best.outcome === "win") return played.outcome === "win" ? "wins sooner" : "wins";
   if (best.outcome === "draw") return "holds the draw";
@@ -225,12 +227,7 @@ function actions(...buttons) {
   return h("div", { class: "game-actions" }, buttons);
 }
 
-/** @type {(text: string, symbol: string, onclick: () => void, primary?: boolean) => HTMLElement} */
-function button(text, symbol, onclick, primary = false) {
-  return h(
-    "button",
-    { class: `button small${primary ? " primary" : ""}`, type: "button", onclick },
-    icon(symbol),
-    text,
-  );
+/** @type {(text: string, symbol: string, onclick: () => void, style?: string) => HTMLElement} */
+function button(text, symbol, onclick, style) {
+  return smallButton([icon(symbol), text], onclick, style);
 }

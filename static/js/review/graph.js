@@ -7,7 +7,6 @@ import { withColour } from "../game/wording.js";
 import { fill, h, seatMark, svg } from "../ui/dom.js";
 import { MARKS, isCostly } from "./marks.js";
 
-/** @import { Review, Verdict } from "../analysis/types.js" */
 /** @import { Variant } from "../board/notation.js" */
 
 /** @typedef {{ply: number, height: number, proven: boolean}} Point `height` runs from 0 to 1. */
@@ -21,7 +20,7 @@ export class Graph {
 
   /**
    * @param {HTMLElement} element
-   * @param {Review} review
+   * @param {Wire.ReviewedGame} review
    * @param {string[]} names
    * @param {Variant} variant
    * @param {(ply: number) => void} onPick
@@ -137,7 +136,7 @@ export class Graph {
 
   /**
    * @param {Point} point
-   * @param {Review} review
+   * @param {Wire.ReviewedGame} review
    */
   #pin({ ply, height }, review) {
     const judgement = review.moves[ply - 1];
@@ -161,7 +160,7 @@ function y(height) {
 /**
  * A proven result lies beyond every estimate, and nearer the edge the sooner it comes.
  * @param {number} ply
- * @param {Verdict} verdict
+ * @param {Wire.MoveVerdict} verdict
  * @param {boolean} flipped
  * @returns {Point}
  */
@@ -173,7 +172,7 @@ function pointFor(ply, { outcome, turns, value }, flipped) {
 
 /**
  * From the first player's side.
- * @param {Review} review
+ * @param {Wire.ReviewedGame} review
  */
 function duelPoints({ moves }) {
   return moves.flatMap((judgement, index) => {
@@ -187,7 +186,7 @@ function duelPoints({ moves }) {
 
 /**
  * One of three players' chances, after each of their own moves.
- * @param {Review} review
+ * @param {Wire.ReviewedGame} review
  * @param {number} seat
  */
 function ownPoints({ moves }, seat) {
@@ -197,7 +196,7 @@ function ownPoints({ moves }, seat) {
 }
 
 /**
- * @param {Review} review
+ * @param {Wire.ReviewedGame} review
  * @param {string[]} names
  */
 function summary({ moves }, names) {

@@ -18,10 +18,7 @@ import { MARKS, explanation, isCostly } from "./marks.js";
 import { movesToRetry, openingMove } from "./opening.js";
 import { markMoveList, showScores } from "./summary.js";
 
-/** @import { Review } from "../analysis/types.js" */
-/** @import { Result, Seat } from "../game/types.js" */
-
-/** @type {{variant: string, title: string, moves: string[], opening: number, result: Result | null, seats?: Seat[], own?: number[], number?: number, notes?: (string | null)[], openers?: number[]}} */
+/** @type {{variant: string, title: string, moves: string[], opening: number, result: Wire.Result | null, seats?: Wire.Occupant[], own?: number[], number?: number, notes?: (string | null)[], openers?: number[]}} */
 const {
   variant,
   title,
@@ -45,7 +42,7 @@ const names = seats ? seatNames(seats, number, variant) : sideNames(board.varian
 const coach = new Coach({ board, positions, asker, names, onChange: show });
 const aids = new Aids(board, variant);
 const moveList = new MoveList(step);
-/** @type {Inquiry<Review>} */
+/** @type {Inquiry<Wire.ReviewedGame>} */
 const inquiry = new Inquiry(asker, "review", hear);
 /** @type {Graph | undefined} */
 let graph;

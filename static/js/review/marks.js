@@ -3,9 +3,7 @@
 import { moveName, verdictWords } from "../analysis/verdicts.js";
 import { h } from "../ui/dom.js";
 
-/** @import { Judgement, MarkName } from "../analysis/types.js" */
-
-/** @type {Record<MarkName, {word: string, sign: string, tone: string}>} */
+/** @type {Record<Wire.Judgement["mark"], {word: string, sign: string, tone: string}>} */
 export const MARKS = {
   best: { word: "Best", sign: "✓", tone: "good" },
   slower: { word: "Slower", sign: "?!", tone: "accent" },
@@ -20,12 +18,12 @@ const CHANGES = {
   "draw loss": "Perfect play would have held the draw.",
 };
 
-/** @param {Judgement | null | undefined} judgement */
+/** @param {Wire.Judgement | null | undefined} judgement */
 export function isCostly(judgement) {
   return judgement?.mark === "mistake" || judgement?.mark === "blunder";
 }
 
-/** @param {MarkName} mark */
+/** @param {Wire.Judgement["mark"]} mark */
 export function markSign(mark) {
   return h(
     "span",
@@ -36,7 +34,7 @@ export function markSign(mark) {
 
 /**
  * What the move did, without giving away a better one.
- * @param {Judgement} judgement
+ * @param {Wire.Judgement} judgement
  */
 export function explanation({ mark, proven, forced, played, best }) {
   const fatal = played.outcome === "loss" && played.turns === 1;
@@ -66,7 +64,7 @@ export function explanation({ mark, proven, forced, played, best }) {
   return `${effect} Another ${(best.outcome ?? played.outcome) ? verdictWords(best) : `gives about ${best.chance}%`}.`;
 }
 
-/** @param {Judgement} judgement */
+/** @param {Wire.Judgement} judgement */
 export function betterWords({ best }) {
   return `${moveName(best.move)} was better: it ${verdictWords(best)}.`;
 }

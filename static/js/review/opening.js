@@ -2,14 +2,11 @@
 
 import { seatAt } from "../board/notation.js";
 
-/** @import { Review } from "../analysis/types.js" */
-/** @import { Result, Seat } from "../game/types.js" */
-
 /**
  * The index of the move that each seat should try again, or null. Someone who lost gets one even
  * if all their moves were marked best, so long as the engine would have played one differently.
- * @param {Review} review
- * @param {Result | null} result
+ * @param {Wire.ReviewedGame} review
+ * @param {Wire.Result | null} result
  */
 export function movesToRetry({ costliest, moves }, result) {
   return costliest.map((index, seat) =>
@@ -20,8 +17,8 @@ export function movesToRetry({ costliest, moves }, result) {
 /**
  * The index of the move to open on: the visitor's own costliest. For someone who had no one side,
  * or nothing to mend, it is a person's turning point, or else a loser's costliest move.
- * @param {Review} review
- * @param {{result: Result | null, own: number[], seats?: Seat[]}} game
+ * @param {Wire.ReviewedGame} review
+ * @param {{result: Wire.Result | null, own: number[], seats?: Wire.Occupant[]}} game
  */
 export function openingMove(review, { result, own, seats }) {
   const retries = movesToRetry(review, result);
@@ -39,7 +36,7 @@ export function openingMove(review, { result, own, seats }) {
   );
 }
 
-/** @type {(seat: number, result: Result | null) => boolean} */
+/** @type {(seat: number, result: Wire.Result | null) => boolean} */
 function lost(seat, result) {
   if (!result) return false;
   return result.winner === null ? result.loser === seat : result.winner !== seat;

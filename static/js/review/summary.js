@@ -5,14 +5,13 @@ import { withColour } from "../game/wording.js";
 import { fill, find, h, seatMark, set } from "../ui/dom.js";
 import { MARKS, markSign } from "./marks.js";
 
-/** @import { MarkName, Review } from "../analysis/types.js" */
 /** @import { Variant } from "../board/notation.js" */
 
-const MARK_NAMES = /** @type {MarkName[]} */ (Object.keys(MARKS));
+const MARK_NAMES = /** @type {Wire.Judgement["mark"][]} */ (Object.keys(MARKS));
 
 /**
  * Each player's accuracy, and how many moves of each mark they made.
- * @param {Review | null} review
+ * @param {Wire.ReviewedGame | null} review
  * @param {string[]} names
  * @param {Variant} variant
  */
@@ -58,7 +57,7 @@ export function showScores(review, names, variant) {
 
 /**
  * Put each move's mark on its button in the list.
- * @param {Review} review
+ * @param {Wire.ReviewedGame} review
  */
 export function markMoveList({ moves }) {
   for (const [index, button] of document.querySelectorAll("#moves ol button").entries()) {

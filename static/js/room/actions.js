@@ -7,11 +7,10 @@ import { ignoreDoublePresses, steady } from "../ui/double-press.js";
 import { choiceButtons } from "./opening.js";
 import { session, state } from "./room.js";
 
-/** @import { Offer } from "../game/types.js" */
 /** @typedef {{label: string, icon?: string, seat?: number, caption?: string, style?: string, href?: string, run?: () => unknown, disabled?: boolean}} Action */
 /** @typedef {{text?: string, actions: Action[], urgency: number}} Prompt */
 
-/** @type {Offer[]} */
+/** @type {Wire.Kind[]} */
 export const OFFERS = ["draw", "takeback", "rematch"];
 
 /** @type {Map<HTMLElement, string>} What each row of buttons last offered. */
@@ -34,7 +33,7 @@ export function showActions() {
 
 /**
  * A standing offer, in words for this visitor.
- * @param {Offer} offer
+ * @param {Wire.Kind} offer
  */
 export function offerWords(offer) {
   const { names, snapshot } = state;
@@ -144,13 +143,13 @@ function withdrawRematch() {
   if (haveAsked("rematch")) session.ask("withdraw", { offer: "rematch" });
 }
 
-/** @param {Offer} offer */
+/** @param {Wire.Kind} offer */
 function haveAsked(offer) {
   return state.askedFor(offer).some((seat) => state.mySeats.includes(seat));
 }
 
 /**
- * @param {Offer} offer
+ * @param {Wire.Kind} offer
  * @param {string} label
  * @param {string} symbol
  * @param {boolean} impossible
@@ -163,14 +162,14 @@ function offerAction(offer, label, symbol, impossible) {
 
 /**
  * Names the turn, so that a takeback that crosses a move does not undo more than was meant.
- * @param {Offer} offer
+ * @param {Wire.Kind} offer
  */
 function askFor(offer) {
   return session.ask(offer, { turn: state.game?.turn?.id });
 }
 
 /**
- * @param {Offer} offer
+ * @param {Wire.Kind} offer
  * @returns {Prompt[]}
  */
 function offerPrompt(offer) {

@@ -5,8 +5,6 @@ import { announce, toast } from "../ui/toast.js";
 import { askNickname } from "./nickname.js";
 import { session, state } from "./room.js";
 
-/** @import { ChatLine, Player } from "../game/types.js" */
-
 const MOST_SHOWN = 200;
 
 const log = find("#chat-log");
@@ -52,7 +50,7 @@ function showUnread() {
   set(find("#chat-unread"), { hidden: !unread }).textContent = unread > 9 ? "9+" : `${unread}`;
 }
 
-/** @param {ChatLine[]} lines */
+/** @param {Wire.Line[]} lines */
 function showLines(lines) {
   const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
   const fresh = lines.filter(({ id }) => !drawn.has(id));
@@ -75,7 +73,7 @@ function showLines(lines) {
   announce(`${fresh[0].author.name} says: ${fresh[0].text}`);
 }
 
-/** @param {ChatLine} line */
+/** @param {Wire.Line} line */
 function lineElement(line) {
   const { author, text, spectator } = line;
   const standing = [author.guest && "guest", spectator && "watching"].filter(Boolean).join(", ");
@@ -104,7 +102,7 @@ function lineElement(line) {
   );
 }
 
-/** @param {ChatLine} line */
+/** @param {Wire.Line} line */
 async function report(line) {
   const reason = h("input", { id: "report-reason", maxlength: 200 });
   const agreed = await confirmDialog({
@@ -123,7 +121,7 @@ async function report(line) {
   }
 }
 
-/** @param {Player} player */
+/** @param {Wire.Person} player */
 async function block({ id, name }) {
   const text = "You won’t see their chat, and you two won’t be paired.";
   if (!(await confirmDialog({ title: `Block ${name}?`, text, action: "Block", danger: true })))

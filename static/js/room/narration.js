@@ -9,8 +9,6 @@ import { choiceWords, pieceName, stepWords } from "./opening.js";
 import { board, state } from "./room.js";
 import { sound } from "./sounds.js";
 
-/** @import { Game, Snapshot } from "../game/types.js" */
-
 const AFTER_SWEEP_MS = 350;
 
 let before = state.snapshot;
@@ -58,8 +56,8 @@ function whoMoves() {
 }
 
 /**
- * @param {Game} earlier
- * @param {Game} game
+ * @param {Wire.CurrentGame} earlier
+ * @param {Wire.CurrentGame} game
  */
 function narrateGame(earlier, game) {
   const { names, you } = state;
@@ -89,7 +87,7 @@ function narrateGame(earlier, game) {
   }
 }
 
-/** @param {Snapshot} earlier */
+/** @param {Wire.Snapshot} earlier */
 function narrateOffers(earlier) {
   const { mySeats, snapshot } = state;
   if (!mySeats.length) return;

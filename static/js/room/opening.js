@@ -4,7 +4,6 @@ import { lookOf, sideNames } from "../board/look.js";
 import { parseVariant, seatAt } from "../board/notation.js";
 import { state } from "./room.js";
 
-/** @import { Turn } from "../game/types.js" */
 /** @typedef {{headline: string, detail: string}} Words */
 
 const variant = parseVariant(state.snapshot.variant);
@@ -19,7 +18,7 @@ export function pieceName(seat) {
 
 /**
  * The current step, for whoever is reading.
- * @param {Turn} turn
+ * @param {Wire.Turn} turn
  * @returns {Words}
  */
 export function stepWords(turn) {
@@ -28,7 +27,7 @@ export function stepWords(turn) {
 
 /**
  * A button's words for each choice: first the sides in playing order, and then adding.
- * @param {Turn} turn
+ * @param {Wire.Turn} turn
  * @returns {{word: string, label: string, caption: string, seat?: number}[]}
  */
 export function choiceButtons({ seat: chooser, legal, piece }) {
@@ -55,7 +54,7 @@ export function choiceWords() {
 }
 
 /**
- * @param {Turn} turn
+ * @param {Wire.Turn} turn
  * @returns {Words}
  */
 function placingWords({ seat, stage, left = 0, piece = 0 }) {
@@ -73,7 +72,7 @@ function placingWords({ seat, stage, left = 0, piece = 0 }) {
 }
 
 /**
- * @param {Turn} turn
+ * @param {Wire.Turn} turn
  * @returns {Words}
  */
 function choosingWords({ seat, legal, piece = 0 }) {

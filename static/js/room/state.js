@@ -3,7 +3,6 @@
 import { seatAt } from "../board/notation.js";
 import { seatNames } from "../game/wording.js";
 
-/** @import { ChatLine, MoveEvent, Offer, Player, Presence, Snapshot } from "../game/types.js" */
 /** @import { SocketStatus } from "../net/socket.js" */
 
 /**
@@ -27,7 +26,7 @@ export class RoomState {
   watching = false;
   /** @type {{message: string, version: number} | null} Why the latest offer or claim was refused. */
   refusal = null;
-  /** @type {ChatLine[]} */
+  /** @type {Wire.Line[]} */
   chat = [];
   /** @type {{announcement: string, chat: boolean} | null} The operator's switches, once sent. */
   site = null;
@@ -40,13 +39,13 @@ export class RoomState {
   #listeners = [];
 
   /**
-   * @param {Snapshot} snapshot
-   * @param {Player | null} me
+   * @param {Wire.Snapshot} snapshot
+   * @param {Wire.Person | null} me
    */
   constructor(snapshot, me) {
     this.snapshot = snapshot;
     this.me = me;
-    /** @type {Presence} */
+    /** @type {Omit<Wire.RoomPresence, "type">} */
     this.presence = { spectators: snapshot.spectators, watchers: [], players: [] };
   }
 
@@ -64,7 +63,7 @@ export class RoomState {
   }
 
   /**
-   * @param {Snapshot} snapshot
+   * @param {Wire.Snapshot} snapshot
    * @param {number} receivedAt
    */
   applySnapshot(snapshot, receivedAt) {
@@ -80,7 +79,7 @@ export class RoomState {
   }
 
   /**
-   * @param {MoveEvent} event It must be the next version.
+   * @param {Wire.MoveEvent} event It must be the next version.
    * @param {number} receivedAt
    */
   applyMove({ version, move, cell, note, clocks, result, turn }, receivedAt) {
@@ -103,7 +102,7 @@ export class RoomState {
     );
   }
 
-  /** @param {ChatLine[]} lines */
+  /** @param {Wire.Line[]} lines */
   mergeChat(lines) {
     const byId = new Map([...this.chat, ...lines].map((line) => [line.id, line]));
     this.update({ chat: [...byId.values()].sort((a, b) => a.id - b.id) });
@@ -173,7 +172,7 @@ export class RoomState {
     return (ready && this.turn?.legal) || [];
   }
 
-  /** @param {Offer} offer */
+  /** @param {Wire.Kind} offer */
   askedFor(offer) {
     return offer === "rematch" ? this.snapshot.rematch : this.snapshot.offers[offer];
   }

@@ -3,30 +3,22 @@
 import { Asker } from "../analysis/asker.js";
 import { Inquiry } from "../analysis/inquiry.js";
 import { Positions } from "../analysis/positions.js";
-import {
-  bestMoveWords,
-  legend,
-  showBadges,
-  standingBadge,
-  verdictWords,
-} from "../analysis/verdicts.js";
+import { bestMoveWords, finding, legend, showBadges, verdictWords } from "../analysis/verdicts.js";
 import { seatAt, spokenMove } from "../board/notation.js";
 import { board, state } from "../room/room.js";
 import { find, h, redraw, set } from "../ui/dom.js";
 import { Preference } from "../ui/preference.js";
 import { announce } from "../ui/toast.js";
 
-/** @import { Verdicts } from "../analysis/types.js" */
-
 const asker = new Asker();
 const positions = new Positions(state.snapshot.variant);
-/** @type {Inquiry<Verdicts>} */
+/** @type {Inquiry<Wire.WeighedMoves>} */
 const thinking = new Inquiry(asker, "thinking", () => {
   show();
   if (thinking.result)
     announce(`${state.names[thinking.result.seat]}: ${bestMoveWords(thinking.result)}`);
 });
-/** @type {Inquiry<Verdicts>} */
+/** @type {Inquiry<Wire.WeighedMoves>} */
 const hint = new Inquiry(asker, "hint", show);
 const preference = new Preference("show-thinking");
 const toggle = find("#show-thinking", HTMLInputElement);
@@ -91,13 +83,7 @@ function showThinking(on) {
         ? `${choice} Nothing was better.`
         : [choice, bestMoveWords(answer)].filter(Boolean).join(" ");
     return [
-      h(
-        "p",
-        { class: "finding-words" },
-        words,
-        " ",
-        standingBadge((chosen ?? answer.verdicts[0]).outcome !== null),
-      ),
+      finding(words, chosen ?? answer.verdicts[0]),
       legend(answer, seat === you ? "your" : `${names[seat]}’s`),
       thinking.notice(),
     ];
@@ -117,12 +103,12 @@ function showHint(possible) {
     const lost = best.outcome === "loss" ? "Nothing saves the game against best play. " : "";
     const words = `${lost}Try ${spokenMove(best.move)}. It ${verdictWords(best)}.`;
     announce(words);
-    return h("p", { class: "finding-words" }, words, " ", standingBadge(best.outcome !== null));
+    return finding(words, best);
   });
 }
 
 /**
- * @param {Inquiry<Verdicts>} inquiry
+ * @param {Inquiry<Wire.WeighedMoves>} inquiry
  * @param {string[] | null} moves
  */
 function want(inquiry, moves) {

@@ -7,7 +7,7 @@ import { steady } from "./double-press.js";
  * @property {string} [text]
  * @property {string} action The agreeing button's text.
  * @property {boolean} [danger]
- * @property {Node} [fields]
+ * @property {Node | Node[]} [fields]
  * @property {() => Promise<unknown>} [submit] Run on agreeing. What it throws is shown in the dialog.
  * @property {AbortSignal} [signal] Withdraws the question, as if it had been cancelled.
  */
@@ -41,14 +41,8 @@ export function confirmDialog({ title, text, action, danger = false, fields, sub
     }
     submitting = false;
   };
-  const body = [
-    h("h2", {}, title),
-    text && h("p", { class: "muted" }, text),
-    fields,
-    problem,
-    buttons,
-  ];
-  dialog.append(h("form", { class: "stack", onsubmit }, body));
+  const words = [h("h2", {}, title), text && h("p", { class: "muted" }, text)];
+  dialog.append(h("form", { class: "stack", onsubmit }, words, fields, problem, buttons));
   document.body.append(dialog);
   dialog.showModal();
   // The second half of the double click that opened it must not agree to it.

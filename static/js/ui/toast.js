@@ -17,6 +17,11 @@ export function toast(text, tone = "info") {
   setTimeout(() => element.remove(), TOAST_MS);
 }
 
+/** @param {{message: string}} error */
+export function complain({ message }) {
+  toast(message, "bad");
+}
+
 /**
  * Say something to screen readers alone. Lines are appended, so a quick reply does not cut one off.
  * @param {string} text
