@@ -28,7 +28,6 @@ _connections = max(
 DATABASES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 
 if SCALED:
     _database = env.db_url_config(DATABASE_URL)
@@ -106,8 +105,7 @@ else:
         }
     }
     CELERY_BROKER_URL = "memory://localhost"
-    # By default this transport looks for work once a second.
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
 
 CELERY_IMPORTS = ["ai.play.tasks", "ai.analysis.tasks"]
 # The sweep sends a lost task again, so nothing needs to wait on the broker or on a result.
