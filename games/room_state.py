@@ -12,7 +12,9 @@ from games.rules import Position, Variant
 from games.rules.swap import Opening, Step
 
 
-@lru_cache(maxsize=4096)
+# Each move uses two entries, which must last until its game's next. A miss replays the whole game,
+# and pushes out as many entries as it has moves.
+@lru_cache(maxsize=16_384)
 def position_after(variant: str, moves: str) -> Position:
     """Replay stored moves. The previous position is usually cached, leaving one move to play."""
     if not moves:
