@@ -1,16 +1,23 @@
-"""Running the few statements of plain SQL that are behind every move."""
+"""Running the plain SQL that is behind every move, ending and rematch.
 
-from collections.abc import Sequence
-from typing import Any
+The ORM would spend ten times longer building these statements than the database spends on them.
+"""
+
+from collections.abc import Collection
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
+from django.db.models.expressions import DatabaseDefault
+
+M = TypeVar("M", bound=Model)
 
 
 def on_postgresql() -> bool:
     return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
 
 
-def execute(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+def execute(sql: str, values: Collection[Any]) -> list[tuple[Any, ...]]:
     """Run a statement on the driver's own cursor, in Django's connection and transaction.
 
     Django's cursors rewrite the text each time, so that PostgreSQL could never reuse its plan.
@@ -22,7 +29,26 @@ def execute(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
         connection.queries_log.append({"sql": sql, "time": "0"})
     with connection.wrap_database_errors:
         if connection.vendor == "sqlite":
-            return list(connection.connection.execute(sql.replace("%s", "?"), values))
+            return list(connection.connection.execute(sql.replace("%s", "?"), [*values]))
         with connection.Database.Cursor(connection.connection) as cursor:
-            cursor.execute(sql, values)
+            cursor.execute(sql, [*values])
             return list(cursor.fetchall() if cursor.rownumber is not None else ())
+
+
+def marks(values: Collection[Any]) -> str:
+    """A placeholder for each value, in brackets."""
+    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
+
+
+def insert(row: M) -> M:
+    """As `save` does for a new row, but sending no signals."""
+    connection, given = connections[DEFAULT_DB_ALIAS], vars(row)
+    values = {
+        f'"{field.column}"': field.get_db_prep_save(value, connection)
+        for field in row._meta.concrete_fields
+        if not (field.primary_key or isinstance(value := given[field.attname], DatabaseDefault))
+    }
+    sql = f"INSERT INTO {row._meta.db_table} ({', '.join(values)}) VALUES {marks(values)}"
+    [[row.pk]] = execute(f"{sql} RETURNING id", values.values())
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row

@@ -6,11 +6,12 @@ from django.dispatch import receiver
 from games import signals
 from games.models import Game, Player
 from games.room_state import RoomState
+from games.statements import execute, marks
 from lobby.accounts.models import User
 from lobby.matchmaking.challenges import withdraw_challenges
 from lobby.matchmaking.meeting import lock_players
 from lobby.matchmaking.open_rooms import withdraw_open_rooms
-from lobby.models import Challenge, Seek
+from lobby.models import Challenge
 from lobby.profiles.members import anonymise
 from lobby.ratings.services import rate_game
 
@@ -29,7 +30,7 @@ def change_ratings(game: Game, **_: object) -> None:
 @receiver(signals.players_seated)
 def stop_looking_for_a_game(player_ids: set[int], **_: object) -> None:
     lock_players(*player_ids)
-    Seek.objects.filter(player__in=player_ids).delete()
+    execute(f"DELETE FROM lobby_search WHERE player_id IN {marks(player_ids)}", player_ids)
     withdraw_challenges(*player_ids)
 
 

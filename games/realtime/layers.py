@@ -1,5 +1,7 @@
 """The channel layer of each profile. Both can send the outbox's whole backlog in one call."""
 
+import asyncio
+import math
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
@@ -16,10 +18,12 @@ class LocalChannelLayer(InMemoryChannelLayer):
         """The stock layer scans every group on each message. The hub leaves nothing to expire."""
 
     async def group_send_all(self, batch: Batch) -> None:
-        # `group_send` starts a task for each member, which costs more than the send.
+        # `group_send` starts a task for each member, and `send` copies what nobody changes.
         for group, message in batch:
-            for channel in list(self.groups.get(group, ())):
-                await self.send(channel, message)
+            for channel in self.groups.get(group, ()):
+                if channel not in self.channels:
+                    self.channels[channel] = asyncio.Queue()
+                self.channels[channel].put_nowait((math.inf, message))
 
 
 class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]

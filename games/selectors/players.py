@@ -4,7 +4,8 @@ from django.db.models import Q
 
 from games.errors import Code, RefusedError
 from games.messages import Person
-from games.models import Block, Player, SiteSettings
+from games.models import Block, Player
+from games.statements import execute, marks
 
 
 def describe_player(player: Player) -> Person:
@@ -27,10 +28,16 @@ def blocks_between(player_id: int, other_ids: Collection[int]) -> bool:
 
 def check_may_meet(player_ids: Collection[int]) -> None:
     """Refuse a further game to people who could not begin a first one now."""
-    players = list(Player.objects.filter(pk__in=player_ids))
-    if any(player.deleted or player.banned for player in players):
+    ids = marks(player_ids)
+    sql = f"""
+        SELECT deleted OR banned,
+            is_guest AND EXISTS (SELECT 1 FROM games_sitesettings WHERE NOT guests),
+            EXISTS (SELECT 1 FROM games_block WHERE blocker_id = p.id AND blocked_id IN {ids})
+        FROM games_player p WHERE id IN {ids}"""
+    players = execute(sql, [*player_ids, *player_ids])
+    if any(gone for gone, _, _ in players):
         raise RefusedError(Code.NOT_ALLOWED, "One of the players is no longer on this site.")
-    if any(player.is_guest for player in players) and not SiteSettings.current().guests:
+    if any(shut_out for _, shut_out, _ in players):
         raise RefusedError(Code.GUESTS_OFF, "Every player needs an account to play here now.")
-    if len(players) > 1 and Block.objects.filter(blocker__in=players, blocked__in=players).exists():
+    if len(players) > 1 and any(blocking for _, _, blocking in players):
         raise RefusedError(Code.BLOCKED, "You and a player in this room cannot be paired.")

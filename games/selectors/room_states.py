@@ -1,8 +1,4 @@
-"""Reading a room in one statement, so that all its parts belong to one version.
-
-These reads are behind every move and every snapshot, and the ORM would spend ten times longer
-building them than the database spends running them. So they are written out, once, here.
-"""
+"""Reading a room in one statement, so that all its parts belong to one version."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,6 +39,7 @@ ROOM = Columns(Room, "r")
 _SEAT = Columns(Seat, "s", after=ROOM)
 _PLAYER = Columns(Player, "p", after=_SEAT)
 _GAME = Columns(Game, "g", after=_PLAYER)
+_GAME_ALONE = Columns(Game, "g")
 
 _LAST_ALIVE = "(SELECT MAX(at) FROM games_pulse)"
 
@@ -107,6 +104,11 @@ def read_locked_room(code: str) -> RoomState:
     seats = sorted(map(_SEAT.read, rows), key=lambda seat: seat.number)
     room, now = ROOM.read(rows[0]), timing.now()
     return RoomState(room, seats, now, stopped_at=_outage_start(room, rows[0][-1], now))
+
+
+def read_game(room: Room) -> Game:
+    sql = f"SELECT {_GAME_ALONE.sql} FROM games_game g WHERE id = %s"
+    return _GAME_ALONE.read(execute(sql, [room.game_id])[0])
 
 
 def _outage_start(room: Room, last_alive: float | None, now: float) -> float | None:

@@ -7,6 +7,7 @@ from games import limits, timing
 from games.codes import read_code
 from games.errors import no_such_room
 from games.models import Room
+from games.statements import execute, marks
 
 
 def find_room(typed: str, address: str, player_id: int | None) -> Room:
@@ -26,7 +27,8 @@ def find_room(typed: str, address: str, player_id: int | None) -> Room:
 
 
 def room_versions(codes: Collection[str]) -> dict[str, int]:
-    return dict(Room.objects.filter(code__in=codes).values_list("code", "version"))
+    sql = f"SELECT code, version FROM games_room WHERE code IN {marks(codes)}"
+    return dict(execute(sql, codes))
 
 
 class Backlog(NamedTuple):

@@ -7,6 +7,7 @@ from games.room_state import RoomState
 from games.selectors.chat import chat_history, chat_message
 from games.selectors.players import identified
 from games.services.storage import lock_room
+from games.statements import execute
 from games.text import one_line
 
 
@@ -45,7 +46,8 @@ def say(code: str, player_id: int | None, typed: str) -> None:
 
 def release_withheld_lines(state: RoomState) -> None:
     """Show the players what the spectators said during the game."""
-    if ChatLine.objects.filter(room=state.room, withheld=True).update(withheld=False):
+    release = "UPDATE games_chatline SET withheld = FALSE WHERE room_id = %s AND withheld"
+    if execute(f"{release} RETURNING id", [state.room.pk]):
         for player_id in state.player_ids:
             history = chat_history(state.room.pk, player_id)
             publish(room_topic(state.room.code), history, only={player_id})

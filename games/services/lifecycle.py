@@ -1,35 +1,38 @@
 """Starting a game, starting a turn and finishing a game. Callers lock the room, and save it."""
 
-from django.db.models import Case, F, Value, When
+from django.db import connection
 from django.utils import timezone
 
 from games import signals, timing
-from games.models import Game, Offer, Participant, Room, Seat
+from games.models import Game, Participant, Room, Seat
 from games.room_state import RoomState
+from games.selectors.room_states import read_game
 from games.services.chat import release_withheld_lines
+from games.statements import execute, insert
+
+_SEAT_PARTICIPANTS = """
+    INSERT INTO games_participant (game_id, seat, place, player_id, engine, engine_label, outcome)
+    SELECT %s, number, place, player_id, engine, engine_label, '' FROM games_seat
+    WHERE room_id = %s ORDER BY number"""
+_RESTART_ABSENCES = """
+    UPDATE games_seat SET away_since = %s WHERE room_id = %s AND away_since IS NOT NULL"""
+_STORE_RESULT = """
+    UPDATE games_game SET finished_at = %s, moves = %s, choices = %s, rated = rated AND %s,
+        reason = %s, winner = %s, loser = %s WHERE id = %s"""
+_STORE_OUTCOMES = """
+    UPDATE games_participant SET outcome = CASE seat
+        WHEN %s THEN 'win' WHEN %s THEN 'loss' ELSE %s END WHERE game_id = %s"""
 
 
 def start_game(state: RoomState) -> None:
     room = state.room
-    Offer.objects.filter(room=room).delete()
+    execute("DELETE FROM games_offer WHERE room_id = %s", [room.pk])
     room.game_number += 1
-    room.game = Game.objects.create(
-        room=room, number=room.game_number, variant=room.variant, rated=room.rated
-    )
-    Participant.objects.bulk_create(
-        Participant(
-            game=room.game,
-            seat=seat.number,
-            place=seat.place,
-            player_id=seat.player_id,
-            engine=seat.engine,
-            engine_label=seat.engine_label,
-        )
-        for seat in state.seats
-    )
+    game = Game(room=room, number=room.game_number, variant=room.variant, rated=room.rated)
+    room.game = insert(game)
+    execute(_SEAT_PARTICIPANTS, [game.pk, room.pk])
     # Time spent away before the game does not count towards a claim.
-    if away := [seat.pk for seat in state.seats if seat.away_since is not None]:
-        Seat.objects.filter(pk__in=away).update(away_since=state.now)
+    execute(_RESTART_ABSENCES, [state.now, room.pk])
     room.status = Room.Status.PLAYING
     room.moves, room.choices = room.opening, ""
     if room.clock_initial is not None:
@@ -79,22 +82,14 @@ def finish_game(
     room.status = Room.Status.FINISHED
     room.deadline = room.engine_due_at = None
 
-    game = state.game_row.get()
-    game.finished_at = timezone.now()
-    game.moves, game.reason, game.winner, game.loser = room.moves, reason, winner, loser
-    game.choices = room.choices
-    game.rated = game.rated and state.all_have_moved and reason != Game.Reason.ABORTED
-    game.save()
+    rated = state.all_have_moved and reason != Game.Reason.ABORTED
+    finished_at = connection.ops.adapt_datetimefield_value(timezone.now())
+    result = [finished_at, room.moves, room.choices, rated, reason, winner, loser]
+    execute(_STORE_RESULT, [*result, room.game_id])
     if reason != Game.Reason.ABORTED:
-        game.participants.update(outcome=_outcome_by_seat(winner, loser))
+        others = Participant.Outcome.DRAW if winner is None else Participant.Outcome.LOSS
+        execute(_STORE_OUTCOMES, [winner, loser, others, room.game_id])
     if winner is not None:
-        Seat.objects.filter(pk=state.seats[winner].pk).update(wins=F("wins") + 1)
+        execute("UPDATE games_seat SET wins = wins + 1 WHERE id = %s", [state.seats[winner].pk])
     release_withheld_lines(state)
-    signals.game_finished.send(Game, game=game)
-
-
-def _outcome_by_seat(winner: int | None, loser: int | None) -> Case | Value:
-    win, draw, loss = map(Value, Participant.Outcome.values)
-    if winner is not None:
-        return Case(When(seat=winner, then=win), default=loss)
-    return draw if loser is None else Case(When(seat=loser, then=loss), default=draw)
+    signals.game_finished.send(Game, game=read_game(room))

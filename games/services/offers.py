@@ -11,9 +11,14 @@ from games.services.announcing import save_and_announce
 from games.services.lifecycle import finish_game, start_game, start_turn
 from games.services.sides import seat_for_rematch, set_opening
 from games.services.storage import lock_room
+from games.statements import execute, insert
 
 OFFERS_PER_GAME = 3
 
+_OFFERS_OF_A_KIND = """
+    SELECT s.player_id, CASE o.turn WHEN %s THEN o.state ELSE 'lapsed' END
+    FROM games_offer o JOIN games_seat s ON s.id = o.seat_id
+    WHERE o.room_id = %s AND o.kind = %s ORDER BY o.id"""
 _AFTER_DECLINING = {
     Offer.Kind.REMATCH: "Your rematch offer was declined. Only an opponent can offer one now.",
     Offer.Kind.DRAW: "Your draw offer was declined. You can offer again after the next move.",
@@ -40,20 +45,17 @@ def offer(
         if turn is not None:
             state.require_turn(turn)
 
-        earlier = list(Offer.objects.filter(room=room, kind=kind).order_by("pk"))
-        holders = {each.pk: each.player_id for each in state.seats}
-        asked = [
-            holders[each.seat_id] for each in earlier if _is_now(state, each, Offer.State.OPEN)
-        ]
+        earlier = execute(_OFFERS_OF_A_KIND, [room.turn, room.pk, kind])
+        asked = [asker for asker, standing in earlier if standing == Offer.State.OPEN]
         if player_id in asked:
             return
         if not asked:
-            own = [each for each in earlier if holders[each.seat_id] == seat.player_id]
+            own = [standing for asker, standing in earlier if asker == seat.player_id]
             _check_may_open(state, seat, kind, own)
         if state.player_ids <= {*asked, player_id}:
             _carry_out(state, kind, asker=asked[0] if asked else player_id)
         else:
-            Offer.objects.create(room=room, seat=seat, kind=kind, turn=room.turn)
+            insert(Offer(room=room, seat=seat, kind=kind, turn=room.turn))
         save_and_announce(state)
 
 
@@ -105,10 +107,6 @@ def _standing(state: RoomState, kind: Offer.Kind) -> QuerySet[Offer]:
     return Offer.objects.filter(room=room, kind=kind, turn=room.turn, state=Offer.State.OPEN)
 
 
-def _is_now(state: RoomState, made: Offer, wanted: Offer.State) -> bool:
-    return made.turn == state.room.turn and made.state == wanted
-
-
 def _check_possible(state: RoomState, kind: Offer.Kind) -> None:
     if kind == Offer.Kind.REMATCH:
         if state.room.status != Room.Status.FINISHED:
@@ -120,13 +118,13 @@ def _check_possible(state: RoomState, kind: Offer.Kind) -> None:
         raise RefusedError(Code.NOT_ALLOWED, "The computer plays every game to the end.")
 
 
-def _check_may_open(state: RoomState, seat: Seat, kind: Offer.Kind, earlier: list[Offer]) -> None:
+def _check_may_open(state: RoomState, seat: Seat, kind: Offer.Kind, earlier: list[str]) -> None:
     """Opening an offer interrupts the others, so it is rationed. Accepting one is not."""
     if kind not in state.policy.offers:
         raise RefusedError(Code.NOT_ALLOWED, f"This room does not allow {kind} offers.")
     if kind == Offer.Kind.TAKEBACK:
         _last_ply_of(state, seat.player_id)
-    if any(_is_now(state, each, Offer.State.DECLINED) for each in earlier):
+    if Offer.State.DECLINED in earlier:
         raise RefusedError(Code.OFFER_LIMIT, _AFTER_DECLINING[kind])
     if len(earlier) >= OFFERS_PER_GAME:
         raise RefusedError(

@@ -1,16 +1,18 @@
 from django.db import transaction
 from django.db.models import F, Q, Value
-from django.db.models.functions import Greatest, Least
+from django.db.models.functions import Least
 
 from games import timing
 from games.models import LastAlive, Offer, Room, Seat
 from games.models.site import ONLY_ROW
+from games.statements import execute
 
 
 def account_for_outage() -> None:
     """Record that the site is alive. After a gap, first give the lost time back to every game."""
     now = timing.now()
-    if LastAlive.objects.filter(at__gte=now - timing.OUTAGE).update(at=Greatest("at", Value(now))):
+    stamp = "UPDATE games_pulse SET at = CASE WHEN at < %s THEN %s ELSE at END WHERE at >= %s"
+    if execute(f"{stamp} RETURNING id", [now, now, now - timing.OUTAGE]):
         return
     with transaction.atomic():
         # Under the lock, a second process finds the first one's stamp, so the gap counts once.

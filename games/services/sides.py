@@ -1,19 +1,15 @@
 """Moving players from seat to seat. Callers lock the room, and save it."""
 
-from typing import Any
-
-from django.db.models import F, QuerySet
-
-from games.models import Participant, Seat
 from games.room_state import RoomState
 from games.rules.swap import Opening
+from games.statements import execute
 
 
 def set_opening(state: RoomState, opening: Opening) -> None:
     """Record or undo a choice. If that changes the sides, clocks and wins follow their owners."""
     if opening.swapped != state.swap_opening.swapped:
         _rotate_seats(state)
-        _rotate(Participant.objects.filter(game=state.room.game_id), "seat", 2)
+        _rotate("games_participant", "seat", 2, "game_id", state.room.game_id)
         state.room.clocks = " ".join(reversed(state.room.clocks.split()))
     state.room.choices = " ".join(opening.choices)
 
@@ -26,13 +22,14 @@ def seat_for_rematch(state: RoomState) -> None:
 
 
 def _rotate_seats(state: RoomState) -> None:
-    _rotate(Seat.objects.filter(room=state.room), "number", len(state.seats))
+    _rotate("games_seat", "number", len(state.seats), "room_id", state.room.pk)
     state.seats.append(state.seats.pop(0))
     for number, seat in enumerate(state.seats):
         seat.number = number
 
 
-def _rotate(rows: QuerySet[Any], field: str, count: int) -> None:
+def _rotate(table: str, column: str, count: int, key: str, owner: int | None) -> None:
     # In two steps, since no two rows may share a number even for a moment.
-    rows.update(**{field: F(field) + count})
-    rows.update(**{field: (F(field) - 1) % count})
+    first_goes_last = f"CASE {column} WHEN 0 THEN {count} ELSE {column} END"
+    for step in (f"{first_goes_last} + {count}", f"{column} - {count + 1}"):
+        execute(f"UPDATE {table} SET {column} = {step} WHERE {key} = %s", [owner])

@@ -1,7 +1,4 @@
-"""Locking and saving a room. Every change to a room begins with `lock_room`.
-
-The two writes of a move are plain SQL for the same reason as the reads in `selectors.room_states`.
-"""
+"""Locking and saving a room. Every change to a room begins with `lock_room`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

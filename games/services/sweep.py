@@ -1,7 +1,7 @@
 """Repairs whatever no request will: it is idempotent, and runs in every `serve` process."""
 
 from django.db import transaction
-from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
+from django.db.models import Exists, JSONField, OuterRef, QuerySet
 from django.db.models.functions import Cast
 
 from games import signals, timing
@@ -13,9 +13,16 @@ from games.services.offers import withdraw
 from games.services.outages import account_for_outage
 from games.services.presence import forget_dead_servers
 from games.services.storage import lock_room
+from games.statements import execute
 
 # A long sweep would delay the next `LastAlive` stamp, and the gap would count as an outage.
 BATCH = 100
+
+_OVERDUE = f"SELECT code FROM games_room WHERE deadline <= %s LIMIT {BATCH}"
+_DUE = f"""
+    SELECT code, turn, engines_only FROM games_room r WHERE engine_due_at <= %s
+        AND (NOT engines_only OR EXISTS (SELECT 1 FROM games_presence WHERE room_id = r.id))
+    ORDER BY engines_only, engine_due_at LIMIT {BATCH}"""
 
 
 def sweep_deadlines() -> None:
@@ -34,29 +41,23 @@ def sweep_absences() -> None:
     _expire_idle_games()
 
 
-def _watched() -> Exists:
-    return Exists(Presence.objects.filter(room=OuterRef("pk")))
-
-
 def _unless_locked(rooms: QuerySet[Room]) -> QuerySet[Room]:
     """Waiting for a room that a frozen process holds would look like a site-wide outage."""
     return rooms.select_for_update(skip_locked=True, no_key=True)
 
 
 def _flag_overdue_games() -> None:
-    overdue = Room.objects.filter(deadline__lte=timing.now())
-    for code in list(overdue.values_list("code", flat=True)[:BATCH]):
+    now = timing.now()
+    for (code,) in execute(_OVERDUE, [now]):
         with transaction.atomic():
-            is_free = _unless_locked(overdue.filter(code=code)).exists()
+            is_free = _unless_locked(Room.objects.filter(code=code, deadline__lte=now)).exists()
         if is_free:
             flag(code)
 
 
 def _start_due_engine_turns() -> None:
     now = timing.now()
-    due = Room.objects.filter(Q(engines_only=False) | _watched(), engine_due_at__lte=now)
-    first = due.order_by("engines_only", "engine_due_at")[:BATCH]
-    for code, turn, exhibition in list(first.values_list("code", "turn", "engines_only")):
+    for code, turn, exhibition in execute(_DUE, [now]):
         with transaction.atomic():
             # Of several sweeps, only the one that gets the row first sends the signal.
             still_due = Room.objects.filter(code=code, turn=turn, engine_due_at__lte=now)
@@ -79,7 +80,8 @@ def _deserted(seconds: float) -> QuerySet[Room]:
     """Rooms with no move and no player for this long. An outage adds nothing to an absence."""
     cutoff = timing.now() - seconds
     recently_here = Exists(Seat.objects.filter(room=OuterRef("pk"), away_since__gt=cutoff))
-    return Room.objects.filter(~_watched(), ~recently_here, turn_started_at__lt=cutoff)
+    watched = Exists(Presence.objects.filter(room=OuterRef("pk")))
+    return Room.objects.filter(~watched, ~recently_here, turn_started_at__lt=cutoff)
 
 
 def _expire_waiting_rooms() -> None:

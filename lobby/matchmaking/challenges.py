@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from games import timing
 from games.errors import Code, RefusedError
 from games.models import Player, Room
+from games.statements import execute, marks
 from lobby import limits
 from lobby.matchmaking.meeting import (
     check_may_play,
@@ -85,7 +86,8 @@ def cancel_challenge(player: Player, challenge_id: int) -> None:
 
 def withdraw_challenges(*player_ids: int) -> None:
     """The caller holds the players' locks."""
-    Challenge.objects.filter(challenger__in=player_ids, state=Challenge.State.OPEN).delete()
+    sent = f"challenger_id IN {marks(player_ids)}"
+    execute(f"DELETE FROM lobby_challenge WHERE {sent} AND state = 'open'", player_ids)
 
 
 def forget_old_challenges() -> None:

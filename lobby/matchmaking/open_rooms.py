@@ -6,10 +6,11 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.errors import Code, RefusedError
-from games.models import Room, Seat
+from games.models import Room
 from games.room_state import RoomState
 from games.services.endings import leave
 from games.services.storage import lock_room
+from games.statements import execute, marks
 from lobby.matchmaking.meeting import lock_players, seats_against_people
 
 
@@ -24,12 +25,11 @@ def withdraw_open_rooms(state: RoomState) -> None:
     # Somebody may fill one before then, and is refused here.
     if public and room.game_number == 1 and _host_started_elsewhere(state):
         raise RefusedError(Code.ROOM_CLOSED, "The host of this room has just begun another game.")
-    waiting = Seat.objects.filter(
-        player__in=state.player_ids,
-        room__status=Room.Status.WAITING,
-        room__visibility=Room.Visibility.PUBLIC,
-    ).exclude(room=room)
-    seats = list(waiting.values_list("room__code", "player"))
+    waiting = f"""
+        SELECT r.code, s.player_id FROM games_seat s JOIN games_room r ON r.id = s.room_id
+        WHERE r.status = 'waiting' AND r.visibility = 'public' AND r.id <> %s
+            AND s.player_id IN {marks(state.player_ids)}"""
+    seats = execute(waiting, [room.pk, *state.player_ids])
     transaction.on_commit(lambda: _leave_if_waiting(seats), robust=True)
 
 

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import timing
-from games.errors import Code, RefusedError
+from games.errors import RefusedError
 from games.models import Block, Player
-from games.selectors.players import blocks_between
+from games.selectors.players import blocks_between, identified
 from games.services.offers import withdraw_rematch_offers
 from lobby import limits
 from lobby.matchmaking.meeting import check_may_play, lock_players, seat_together, timed_games_of
@@ -26,21 +26,21 @@ SEEKS_PER_ROUND = 500
 def start_seek(player_id: int | None, terms: Terms) -> UUID:
     """Join a pool, leaving any other. The seek goes stale unless `run_round` keeps renewing it."""
     with transaction.atomic():
-        if player_id is None or not (players := lock_players(player_id)):
-            raise RefusedError(Code.NO_IDENTITY, "Pick a name or sign in first.")
-        limits.SEEKS.spend(player_id)
-        check_may_play(players[0], terms)
-        Seek.objects.filter(player_id=player_id).delete()
+        lock_players(player_id or 0)
+        player = identified(player_id)
+        limits.SEEKS.spend(player.pk)
+        check_may_play(player, terms)
+        Seek.objects.filter(player=player).delete()
         now = timing.now()
         seek = Seek.objects.create(
             id=uuid4(),
-            player_id=player_id,
-            rating=rating_of(player_id, terms.variant).points,
+            player=player,
+            rating=rating_of(player.pk, terms.variant).points,
             started_at=now,
             seen_at=now,
             **terms.columns(),
         )
-    withdraw_rematch_offers(player_id)
+    withdraw_rematch_offers(player.pk)
     return seek.pk
 
 
@@ -80,7 +80,8 @@ def pair(first: Seek, later: Seek) -> None:
     """Seat two seekers, unless something has changed since they were read."""
     terms = Terms.of(first)
     with transaction.atomic():
-        players = lock_players(first.player_id, later.player_id)
+        lock_players(first.player_id, later.player_id)
+        players = list(Player.objects.filter(pk__in=[first.player_id, later.player_id]))
         both = Seek.objects.filter(pk__in=[first.pk, later.pk])
         if both.count() < 2 or blocks_between(first.player_id, [later.player_id]):
             return
