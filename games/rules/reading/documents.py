@@ -2,30 +2,39 @@
 
 import ast
 import json
-import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from games.rules.errors import RulesError
 from games.rules.reading.errors import ImpossibleGridError, UnreadableError
-from games.rules.reading.grid import read_grid
+from games.rules.reading.grid import read_grid, symbol
 from games.rules.reading.lines import read_line
 from games.rules.reading.moves import play_moves
 from games.rules.reading.result import Reading
 from games.rules.reading.text import MAX_DOCUMENT
 from games.rules.variant import Variant
 
-DOCUMENT = re.compile(r"[\[{]|(?:\w+\.)?(?:array|matrix|tensor)\(")
-# Only OpenSpiel's Connect Four writes rows of these, beside a current player.
-_OPENSPIEL_ROWS = re.compile(r"\[(?:\[(?:'[.xo]',? ?){4,}\],? ?)+\]")
+_ARRAYS = ("array", "matrix", "tensor")
 
 
-def read_document(text: str, variant: Variant, from_zero: bool) -> Reading:
+def is_document(text: str) -> bool:
+    name, bracket, _ = text.partition("(")
+    is_array = name.replace(".", "").isidentifier() and name.rpartition(".")[2] in _ARRAYS
+    return text.startswith(("[", "{")) or bool(bracket and is_array)
+
+
+def read_document(text: str, variant: Variant, from_zero: bool) -> Reading | None:
+    """Declines brackets that only hold a line's cells or moves, such as `[d, d, e]`."""
+    if not is_document(text):
+        return None
     if len(text) > MAX_DOCUMENT:
         raise UnreadableError(f"That is more than the limit of {MAX_DOCUMENT:,} characters.")
-    if re.fullmatch(r"\[[^,]+\]|\{[^:]+\}", text):
-        return read_line(text, variant, from_zero)  # NumPy prints no commas; sets lose order.
+    is_list = text.startswith("[") and "{" not in text and text.count("[") == text.count("]")
+    is_set = text.startswith("{") and text.endswith("}") and ":" not in text
+    # Python would lose a set's order, and join the strings that NumPy prints without commas.
+    if is_set or (is_list and "," not in text and text != "[]"):
+        return None
     try:
         if isinstance(value := _parse(text), dict):
             return _read_object(value, variant)
@@ -33,8 +42,8 @@ def read_document(text: str, variant: Variant, from_zero: bool) -> Reading:
     except RulesError:
         raise
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError) as error:
-        if re.fullmatch(r"\[[^{]*\][,;]?", text) and text.count("[") == text.count("]"):
-            return read_line(text, variant, from_zero)  # Cells or moves that lack their quotes.
+        if is_list:
+            return None
         cause = getattr(error, "msg", "it holds more than plain values")
         raise UnreadableError(f"This is not plain JSON or a Python literal: {cause}.") from None
 
@@ -47,7 +56,7 @@ def _parse(text: str) -> Any:
 
 def _literal(node: Any) -> Any:
     match node:
-        case ast.Call(args=[values]) if DOCUMENT.match(ast.unparse(node)):
+        case ast.Call(args=[values]) if is_document(ast.unparse(node)):
             return _literal(values)
         case ast.Dict(keys, values):
             return _fields([*zip(map(_literal, keys), map(_literal, values), strict=True)])
@@ -60,20 +69,15 @@ def _fields(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _symbol(value: object) -> str:
-    text = "" if value is None else str(value).strip().upper()
-    return re.sub(r"^-(?=0)|(?<=\d)\.0$", "", text) or "."
-
-
 def _read_list(value: Any, variant: Variant, from_zero: bool) -> Reading:
     items = list(value) if isinstance(value, list | tuple) else [value]
     if len(items) == 1 and isinstance(items[0], list):
         return _read_list(items[0], variant, from_zero)
     if items and all(isinstance(row, list | tuple) for row in items):
-        return read_grid([list(map(_symbol, row)) for row in items], variant)
+        return read_grid([list(map(symbol, row)) for row in items], variant)
     if not all(isinstance(item, str | int | float | None) for item in items):
         raise UnreadableError("The document is not one board or one list of moves.")
-    return read_line(", ".join(map(_symbol, items)) or "-", variant, from_zero)
+    return read_line(", ".join(map(symbol, items)) or "-", variant, from_zero)
 
 
 def _read_object(document: dict[str, Any], variant: Variant) -> Reading:
@@ -87,7 +91,7 @@ def _read_object(document: dict[str, Any], variant: Variant) -> Reading:
         return _read_episode(fields.pop("steps"), variant).without(fields)
     if (board := fields.pop("board", None)) is None:
         raise UnreadableError("The document has neither a 'board' nor 'steps'.")
-    if "current_player" in fields and _OPENSPIEL_ROWS.fullmatch(str(board)):
+    if "current_player" in fields and _has_openspiels_rows(board):
         form = "OpenSpiel’s state, bottom row first"
         try:
             reading = _read_list(board[::-1], replace(variant, gravity=True), False)
@@ -101,10 +105,18 @@ def _read_object(document: dict[str, Any], variant: Variant) -> Reading:
     return reading.without(name for name in fields if fields[name] != mover.get(name, ...))
 
 
+def _has_openspiels_rows(board: Any) -> bool:
+    """Its tic-tac-toe has one flat list, top row first. Only its Connect Four has rows."""
+    return isinstance(board, list) and all(
+        isinstance(row, list) and len(row) > 3 and all(cell in (".", "x", "o") for cell in row)
+        for row in board
+    )
+
+
 def _read_episode(steps: Any, variant: Variant) -> Reading:
     try:
         boards = [step[0].get("observation", {}).get("board") for step in steps or [[]]]
-        actions = [_symbol(step[ply % 2]["action"]) for ply, step in enumerate(steps[1:])]
+        actions = [symbol(step[ply % 2]["action"]) for ply, step in enumerate(steps[1:])]
     except (AttributeError, LookupError, TypeError):
         raise UnreadableError("Each of the 'steps' must list both agents' actions.") from None
     # An agent that forfeits leaves the board as it was.

@@ -1,4 +1,4 @@
-"""Rows of symbols, as a position. One symbol is the empty cell, and every other is a player's."""
+"""Rows of symbols, as a position. Each symbol is a player's, means empty, or is refused."""
 
 from collections import Counter
 from dataclasses import replace
@@ -21,6 +21,13 @@ SYMBOLS = frozenset(EMPTY).union(*_FAMILIES)
 _USUAL_GAMES = {(game.width, game.height): game for game in (CONNECT4, TICTACTOE, GOMOKU)}
 
 
+def symbol(value: object) -> str:
+    """A value as a cell: NumPy's 1.0 is 1, and None or a blank is a dot."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "." if value is None else str(value).strip().upper() or "."
+
+
 def read_grid(rows: list[Row], variant: Variant) -> Reading:
     """`rows` has the top row first. A grid of another size changes the variant."""
     width, height = Counter(map(len, rows)).most_common(1)[0][0], len(rows)
@@ -35,17 +42,45 @@ def read_grid(rows: list[Row], variant: Variant) -> Reading:
         variant = _USUAL_GAMES.get((width, height)) or Variant(width, height, k, variant.gravity)
     cells = [cell for row in reversed(rows) for cell in row]
     counts = Counter(cells)
-    empty = next((symbol for symbol in EMPTY if symbol in counts), "")
-    if empty not in counts and counts.keys() & _COLOURS:
-        # Beside colours, a ring or a disc may be the hole: the one that leaves the players level.
-        holes = [*(hole for hole in "⚪⚫O◯○" if hole in counts), ""]
-        empty = min(holes, key=lambda hole: _uneven([counts[s] for s in counts if s != hole]))
-    del counts[empty]
-    family = next((each for each in _FAMILIES if set(counts) <= set(each)), None)
-    if family is None or len(counts) > 3:
-        found = ", ".join(map(quoted, sorted(set(cells))))
+    empty = _empty_symbols(counts, variant.players)
+    pieces = counts.keys() - empty
+    if not (family := _family(pieces)) or _could_be_a_piece(empty, counts, variant.players):
+        found = ", ".join(map(quoted, sorted(counts)))
         raise UnreadableError(f"The grid mixes kinds of piece or of empty cell: {found}.")
-    return _play(cells, {piece: counts[piece] for piece in family if piece in counts}, variant)
+    reading = _play(cells, {piece: counts[piece] for piece in family if piece in pieces}, variant)
+    names = " and ".join(quoted(each) if each else "a blank" for each in sorted(empty))
+    return reading.noting(f"Took {names} for empty cells." if len(empty) > 1 else "")
+
+
+def _family(pieces: set[str]) -> tuple[str, ...]:
+    return next((each for each in _FAMILIES if pieces <= set(each) and len(pieces) <= 3), ())
+
+
+def _empty_symbols(counts: Counter[str], players: int) -> set[str]:
+    """A ring or a plain disc may be a hole or a piece. It is a hole if that levels the players."""
+    empty, discs = counts.keys() & EMPTY, counts.keys() & {"⚪", "⚫"}
+    choices = [empty]
+    if not empty and counts.keys() & _COLOURS:
+        choices = [*({hole} for hole in "⚪⚫O◯○" if hole in counts), empty]
+    if len(counts.keys() - empty - discs) >= players:
+        choices.append(empty | discs)
+
+    def is_level(holes: set[str]) -> bool:
+        pieces = [count for each, count in counts.items() if each not in holes]
+        level = max(pieces, default=0) - (min(pieces) if pieces[1:] else 0) <= 1
+        return level and bool(_family(counts.keys() - holes))
+
+    return next(filter(is_level, choices), choices[0])
+
+
+def _could_be_a_piece(empty: set[str], counts: Counter[str], players: int) -> bool:
+    """Whether one of several symbols for empty may stand for a player, or be a mistyped O."""
+    if len(empty) < 2:
+        return False
+    pieces = [count for each, count in counts.items() if each not in empty]
+    as_rare = min(counts[each] for each in empty) <= max(pieces, default=0) + 1
+    unseen_player = len(pieces) < players and (as_rare or len(empty) > 2)
+    return unseen_player or ("0" in empty and "X" in counts)
 
 
 def _play(cells: Row, counts: dict[str, int], variant: Variant) -> Reading:
@@ -76,7 +111,3 @@ def _play(cells: Row, counts: dict[str, int], variant: Variant) -> Reading:
         position = Position.start(variant).play_all(map(variant.move_to, history))
         return Reading(position, form).noting(note)
     raise refusal
-
-
-def _uneven(counts: list[int]) -> bool:
-    return max(counts, default=0) - (min(counts) if counts[1:] else 0) > 1

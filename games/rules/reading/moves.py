@@ -14,10 +14,16 @@ from games.rules.variant import Variant
 
 MOVE_NUMBER = re.compile(r"(?<![^\s,;])([0-9]{1,3})(?:\.{1,3}|\))(?=\s|[a-zA-Z])")
 
+_MOVE = re.compile(r"(?:1?[0-9]|[a-tA-T][0-9]{0,2}),?")
 _SEPARATOR = re.compile(r" ?(?:[,;→]|-*>) ?|(?<=\w)-(?=\w)| - | ")
 _ANNOTATION = re.compile(
     r"(?<=\s)\{[^{}]*\}|(?<=\w)[?!+#*]+|(?<=\s)(?:1-0|0-1|1[/\u2044]2-1[/\u2044]2|\*)$"
 )
+
+
+def is_move(word: str) -> bool:
+    """Whether a word has the shape of one move, on some board."""
+    return bool(_MOVE.fullmatch(word))
 
 
 def read_moves(text: str, variant: Variant, from_zero: bool, scored_run: int = 0) -> Reading:
@@ -26,7 +32,7 @@ def read_moves(text: str, variant: Variant, from_zero: bool, scored_run: int = 0
     for due, number in enumerate(MOVE_NUMBER.findall(text), start=1):
         if int(number) != due:
             raise UnreadableError(f"Move number {number} stands where {due} is due.")
-    text = re.sub("[\"']", " ", MOVE_NUMBER.sub(" ", text)).strip(" \t\n,;[](){}")
+    text = MOVE_NUMBER.sub(" ", text).replace('"', " ").replace("'", " ").strip(" \t\n,;[](){}")
     scored = _before_scores(text, variant, scored_run)
     moves = _split(scored or text, variant)
     try:
@@ -59,7 +65,7 @@ def play_moves(moves: list[str], variant: Variant, from_zero: bool) -> Reading:
 
 def _drop(position: Position, moves: list[str], names: list[str]) -> Position:
     """Play columns by their `names`, or by the squares where the discs land."""
-    squares, known = re.match("[a-z].", moves[0]), f"from {names[0]} to {names[-1]}"
+    squares, known = moves[0][0].isalpha() and moves[0][1:], f"from {names[0]} to {names[-1]}"
     for number, move in enumerate(moves, start=1):
         if (name := move[:1] if squares else move) not in names:
             raise MalformedMoveError(f"Move {number}: {quoted(move)} is not a column {known}.")
@@ -76,13 +82,10 @@ def _drop(position: Position, moves: list[str], names: list[str]) -> Position:
 def _before_scores(text: str, variant: Variant, scored_run: int) -> str | None:
     """The moves of a line that `solve` could have printed, or None for any other line."""
     first, *rest = text.split() or [""]
-    if not rest and split_moves(variant, re.split("[,;]", text)[0])[1:]:
-        first, *rest = re.split("[,;]", text)
-    # One score or one for each move, then perhaps the two counts of `solve --stats`.
-    score = "|".join(["-", *(f"[-+]?{n}" for n in range(variant.size // 2 + 1))])
-    every = variant.width if variant.gravity else variant.size
-    shape = rf"(({score}) |(({score}) ){{{every}}})([0-9]+ [0-9]+ )?"
-    if first.endswith((",", ";")) or not re.fullmatch(shape, " ".join([*rest, ""])):
+    head, *fields = text.replace(";", ",").split(",")
+    if not rest and split_moves(variant, head)[1:]:
+        first, rest = head, fields
+    if first.endswith((",", ";")) or not _are_scores(rest, variant):
         return None
     length = len(split_moves(variant, first))
     if set(rest[::2] if length == 1 else rest) == {"-"}:
@@ -101,13 +104,22 @@ def _before_scores(text: str, variant: Variant, scored_run: int) -> str | None:
     return first if length not in (2, 3) or scored_run or rest == ["0"] else None
 
 
+def _are_scores(fields: list[str], variant: Variant) -> bool:
+    """One score or one for each move, then perhaps the two counts of `solve --stats`."""
+    every = variant.width if variant.gravity else variant.size
+    if not (counts := [count for count in (1, every) if len(fields) - count in (0, 2)]):
+        return False
+    scores = {"-", *(f"{sign}{n}" for sign in ("", "-", "+") for n in range(variant.size // 2 + 1))}
+    return any(scores >= {*fields[:n]} and all(map(str.isdecimal, fields[n:])) for n in counts)
+
+
 def _split(text: str, variant: Variant) -> list[str]:
     if text == EMPTY_BOARD:
         return []
     words = _SEPARATOR.split(" ".join(text.split()))
     if not all(words):
         raise UnreadableError(f"{quoted(text)} lacks a move between two separators.")
-    if not variant.gravity or re.match("[a-z]", text):
+    if not variant.gravity or text[0].isalpha():
         return [move for word in words for move in re.findall("[a-z][0-9]*|[0-9]+|.", word)]
     if variant.width > 9:
         if text[2:] and text.isdigit():

@@ -1,32 +1,25 @@
 """One position from a paste or an upload, or each position in a stream."""
 
-import re
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase, BytesIO
+from itertools import takewhile
 
 from games.rules.errors import RulesError
-from games.rules.reading.documents import DOCUMENT, read_document
-from games.rules.reading.drawing import is_row
+from games.rules.reading.documents import read_document
+from games.rules.reading.drawing import board_rows
 from games.rules.reading.errors import UnreadableError
 from games.rules.reading.grid import read_grid
 from games.rules.reading.kinds import Kind, find_record, not_a_position
-from games.rules.reading.lines import LINK, VARIANT, read_line
+from games.rules.reading.lines import VARIANT, read_line
 from games.rules.reading.passages import Cutter
 from games.rules.reading.result import Entry, Reading, Title, quoted
-from games.rules.reading.text import HEADING, NOT_TEXT, Line, read_lines
+from games.rules.reading.text import NOT_TEXT, Line, read_lines
+from games.rules.reading.titles import could_hide_a_row, is_title
 from games.rules.variant import Variant
 
 MAX_BYTES = 32_000
 MAX_LINES = 1000
 """For `read_position`. A stream may be of any length."""
-
-# Empty cells run together, unless they are the dots after a name.
-_CELLS = r"(?![A-Z][a-z]).*(?:[^\w-]{2}|000|__)"
-# A move at the start, a literal, three symbols that stand apart, or moves at the end.
-_DATA = re.compile(
-    r"""^\W*(?:\d|[a-s]\d*\b(?! [a-z]{3}))|\{|\[\s*[-\d\["']"""
-    r"|(?<![^\s,;|:])(?:(?:-1|[^\s,;|])[\s,;|]+){2}[^\s,;|](?!\w)|\b[1-9]{4,}\W*$"
-)
 
 
 def read_position(source: str | bytes, variant: Variant, *, from_zero: bool = False) -> Reading:
@@ -34,19 +27,13 @@ def read_position(source: str | bytes, variant: Variant, *, from_zero: bool = Fa
 
     The position has another variant if a grid's size, a link or a heading calls for it.
     """
-    data = source if isinstance(source, bytes) else source[: MAX_BYTES + 1].encode(errors="replace")
-    if len(data) > MAX_BYTES:
-        raise UnreadableError(f"That is more than the limit of {MAX_BYTES // 1000} kB.")
-    if len(data.splitlines()) > MAX_LINES:
-        raise UnreadableError(f"That is more than the limit of {MAX_LINES:,} lines.")
-    lines = [line for line in read_lines(BytesIO(data)) if line.number > 0]
-    if any(re.search("[\x01-\x08]", line.whole) for line in lines):
-        raise UnreadableError(NOT_TEXT)
-    headings = (whole if is_title(text) else whole.replace(text, "") for _, text, whole in lines)
-    named = VARIANT.search(" ".join(headings))
-    cutter = Cutter(Variant.parse(named[0]) if named else variant, from_zero, alone=True)
+    lines = _lines_of(source)
+    above = takewhile(lambda line: not line.text or is_title(line.text, variant.width), lines)
+    prose = [*(line.text for line in above), *(line.comment for line in lines)]
+    named = VARIANT.search(" ".join(prose))
+    game = Variant.parse(named[0]) if named else variant
     titles, found = [], list[Reading]()
-    for number, content in _read(lines, cutter):
+    for number, content in _read(lines, Cutter(game, from_zero, alone=True), prose):
         if isinstance(content, RulesError):
             raise UnreadableError(f"Line {number}: {content}") if found else content
         if isinstance(content, Title):
@@ -66,31 +53,47 @@ def read_each(
 ) -> Iterator[Entry]:
     """Each position of the variant as soon as it has arrived, or why a line holds none."""
     try:
-        yield from _read(read_lines(stream), Cutter(variant, from_zero))
+        yield from _read(read_lines(stream), Cutter(variant, from_zero, alone=False))
     except UnreadableError as error:
         yield Entry(1, error)
 
 
-def _read(lines: Iterable[Line], cutter: Cutter) -> Iterator[Entry]:
-    """Each passage is a title, or goes whole to the one reader of its form."""
-    variant, from_zero, alone = cutter
+def _lines_of(source: str | bytes) -> list[Line]:
+    data = source if isinstance(source, bytes) else source[: MAX_BYTES + 1].encode(errors="replace")
+    if len(data) > MAX_BYTES:
+        raise UnreadableError(f"That is more than the limit of {MAX_BYTES // 1000} kB.")
+    if len(data.splitlines()) > MAX_LINES:
+        raise UnreadableError(f"That is more than the limit of {MAX_LINES:,} lines.")
+    lines = [line for line in read_lines(BytesIO(data)) if line.number > 0]
+    if any(min(line.drawn + line.comment + " ") < "\t" for line in lines):
+        raise UnreadableError(NOT_TEXT)
+    return lines
+
+
+def _read(lines: Iterable[Line], cutter: Cutter, prose: Iterable[str] = ()) -> Iterator[Entry]:
+    """An entry for every passage, up to a game record, whose lines would pass for columns."""
+    variant, from_zero = cutter.variant, cutter.from_zero
     title, started, scored_run = None, False, 0
-    records: list[Entry] = []
-    for number, passage in cutter.passages(_until_a_record(lines, cutter, records)):
-        if not started and isinstance(passage, str) and is_title(passage):
-            problem = UnreadableError(f"{quoted(passage)} is not a list of moves or a grid.")
+    for number, passage in cutter.passages(lines):
+        first = passage.partition("\n")[0] if isinstance(passage, str) else passage[0].text
+        kind, _ = find_record(first, variant, from_zero)
+        # A link is one bad line, and so are offsets that stand among positions.
+        if kind and kind is not Kind.LINK and not (started and kind is Kind.OPENINGS):
+            yield Entry(number, not_a_position(kind))
+            return
+        if not started and passage == first and is_title(first, variant.width):
+            problem = UnreadableError(f"{quoted(first)} is not a list of moves or a grid.")
             title = title or Entry(number, problem)
-            yield Entry(number, Title(passage))
+            yield Entry(number, Title(first))
             continue
         started = True
         try:
             if isinstance(passage, list):
-                reading = read_grid(passage, variant)
-            elif DOCUMENT.match(passage):
-                reading = read_document(passage, variant, from_zero)
+                reading = _read_drawing(passage, variant, prose)
             else:
-                reading = read_line(passage, variant, from_zero, scored_run)
-            if (game := reading.position.variant) != variant and not alone:
+                document = read_document(passage, variant, from_zero)
+                reading = document or read_line(passage, variant, from_zero, scored_run)
+            if (game := reading.position.variant) != variant and not cutter.alone:
                 over = " The game is already over." if reading.position.outcome else ""
                 raise UnreadableError(f"This is a position of {game}, not of {variant}.{over}")
         except RulesError as error:
@@ -98,31 +101,14 @@ def _read(lines: Iterable[Line], cutter: Cutter) -> Iterator[Entry]:
         else:
             scored_run = scored_run + 1 if reading.scored else 0
             yield Entry(number, reading)
-    yield from records
-    if title and not (started or records):
+    if title and not started:
         yield title
 
 
-def _until_a_record(lines: Iterable[Line], cutter: Cutter, found: list[Entry]) -> Iterator[Line]:
-    """Stop at a game record, whose later lines, such as 7,7,1, would pass for columns."""
-    first = True
-    for line in lines:
-        kind, _ = find_record(line.text, cutter.variant, cutter.from_zero)
-        # A link is one bad line, and so are offsets that stand among positions.
-        if kind and kind is not Kind.LINK and (first or kind is not Kind.OPENINGS):
-            found.append(Entry(line.number, not_a_position(kind)))
-            return
-        first = first and (not line.text or is_title(line.text))
-        yield line
-
-
-def is_title(text: str) -> bool:
-    """Whether a line is plainly prose: it has words, and nothing that could be moves or a row."""
-    plain = text.lower().strip(",; \t")
-    if len(text) > 400 or LINK.search(text):
-        return False
-    runs = [run.upper() for run in re.split(r"[\s=*:]", text) if re.match(_CELLS, run)]
-    if _DATA.search(plain) or any(is_row(list(run)) for run in runs):
-        return bool(VARIANT.fullmatch(plain))
-    words = any(set(word) - set("abcdefgxo") for word in re.findall(r"[^\W\d_]{3,}", plain))
-    return words and bool(re.search(rf"\w[\s,;]+\S|:$|^\W*{HEADING}\W*$", plain))
+def _read_drawing(lines: list[Line], variant: Variant, prose: Iterable[str]) -> Reading:
+    rows = board_rows(lines, variant)
+    # Skipping a row leaves a grid of another size, so only there can a title or comment mislead.
+    resized = (len(rows[0]), len(rows)) != (variant.width, variant.height)
+    if resized and (hiding := [each for each in prose if could_hide_a_row(each, rows)]):
+        raise UnreadableError(f"{quoted(hiding[0])} could be a row of the grid, or prose.")
+    return read_grid(rows, variant)

@@ -7,9 +7,10 @@ from games.rules.errors import RulesError
 from games.rules.notation import split_moves
 from games.rules.reading.errors import UnreadableError
 from games.rules.reading.kinds import LINKED_MOVES, Kind, find_record
-from games.rules.reading.reader import is_title, read_position
+from games.rules.reading.reader import read_position
 from games.rules.reading.result import Title
 from games.rules.reading.text import tidy
+from games.rules.reading.titles import is_title
 from games.rules.records.conventions import off_the_board, squares
 from games.rules.records.cutting import cut
 from games.rules.records.record import Transcript, attempt

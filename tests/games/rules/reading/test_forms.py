@@ -133,6 +133,19 @@ def test_symbols_beyond_ascii_are_read_in_each_encoding(encoding, newline):
     assert read_position(source, CONNECT4).position.board == GAME.board
 
 
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ([*drawn(".XO")[:5], "_ _ O X X _ _"], "'.' and '_'"),
+        ([*drawn("012", ",")[:5], ",,2,1,1,0,0"], "a blank and '0'"),
+    ],
+)
+def test_two_symbols_for_empty_are_read_and_named(rows, names):
+    reading = read_position("\n".join(rows), CONNECT4)
+    assert reading.position.board == GAME.board
+    assert reading.notes == (f"Took {names} for empty cells.",)
+
+
 def test_a_link_keeps_the_moves_after_its_position():
     reading = read_position("/analysis/?variant=10x6k4g&pos=10,4&then=5,10", CONNECT4)
     assert (reading.position.moves, reading.onward) == (["10", "4"], ("5", "10"))

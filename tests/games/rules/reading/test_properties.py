@@ -72,6 +72,18 @@ def test_the_grid_of_any_game_is_read_back_with_its_outcome(game, symbols, betwe
         assert (position.board, position.outcome) == (game.board, game.outcome)
 
 
+@settings(max_examples=300)
+@given(
+    games(least=1),
+    st.sampled_from([("|", "", "|"), ("|", "|", "|"), ("| ", " ", " |"), ("| ", " | ", " |")]),
+)
+def test_a_grid_with_spaces_for_empty_cells_is_read_back(game, style):
+    left, between, right = style
+    rows = picture(game.board, game.variant, " XOT", between).split("\n")
+    text = "\n".join(left + row + right for row in rows)
+    assert [each.board for each in both_readings(text, game.variant)] == [game.board] * 2
+
+
 def test_a_grid_is_accepted_exactly_when_some_game_reaches_it():
     variant = Variant.parse("3x3k3g")
     reachable, frontier = set(), [Position.start(variant)]
