@@ -2,7 +2,7 @@ from django.urls import path, re_path
 
 from lobby.live.sockets import ChallengeSocket, LobbySocket, NoticeSocket
 from lobby.matchmaking import api
-from lobby.profiles import account, pages, record_files
+from lobby.profiles import account, downloads, pages
 from lobby.profiles.standing import standing
 from lobby.ratings.views import leaderboard_page
 
@@ -13,15 +13,10 @@ urlpatterns = [
     path("leaderboard/", leaderboard_page, name="leaderboard"),
     path("u/<str:name>/", pages.profile, name="profile"),
     path("games/", pages.own_games, name="own_games"),
-    re_path(r"^games/download\.(?P<extension>csv|json)$", pages.download, name="download_games"),
     re_path(
-        r"^games/download\.(?P<extension>sgf|zip)$", record_files.history, name="download_records"
+        r"^games/download\.(?P<extension>csv|json|sgf|zip)$", downloads.history, name="download_games"
     ),
-    re_path(
-        f"^r/(?P<code>[^/]+)/{_NUMBER}/game\\.(?P<form>sgf|psq)$",
-        record_files.game,
-        name="game_file",
-    ),
+    re_path(f"^r/(?P<code>[^/]+)/{_NUMBER}/game\\.(?P<form>sgf|psq)$", downloads.game),
     path("accounts/blocked/", account.blocked, name="blocked"),
     re_path(f"^accounts/(?P<verb>block|unblock)/{_NUMBER}/$", account.change_block, name="block"),
     path("accounts/delete/", account.delete, name="delete_account"),

@@ -1,15 +1,19 @@
-"""A player's games as a file."""
+"""Finished games as the rows of a table, or as game records."""
 
 import csv
 import io
 from collections import defaultdict
 from collections.abc import Iterator
 
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.models import Participant, Player
+from games.models import Game, Participant, Player
+from games.rules import Variant
+from games.rules.records import Ending, Record, Result
 from lobby.models import RatingChange
 from lobby.profiles.history import history_of
+from lobby.profiles.records import seats_played
 
 Cell = str | int | bool | None
 
@@ -19,6 +23,13 @@ COLUMNS = (
     *("rating_before", "rating_after", "opening", "moves"),
 )
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+_ENDINGS: dict[str, Ending] = {
+    Game.Reason.RESIGNED: Ending.RESIGNATION,
+    Game.Reason.TIMEOUT: Ending.TIME,
+    Game.Reason.ABANDONED: Ending.FORFEIT,
+}
+# A variant's name has a g for gravity, and a p for a third player.
+_WRITABLE = ~Q(variant__contains="g") & ~Q(variant__contains="p")
 
 
 def game_rows(player: Player, site_url: str) -> Iterator[tuple[Cell, ...]]:
@@ -31,12 +42,7 @@ def game_rows(player: Player, site_url: str) -> Iterator[tuple[Cell, ...]]:
             *("game__room__opening", "game__room__clock_initial", "game__room__clock_increment"),
         )
     )
-    names: defaultdict[int, list[str | None]] = defaultdict(lambda: [None] * 3)
-    everyone = Participant.objects.filter(game__in=player.played.values("game")).order_by()
-    for game_id, seat, name in everyone.values_list(
-        "game", "seat", Coalesce("player__name", "engine_label")
-    ):
-        names[game_id][seat] = name
+    names = _names(Q(game__in=player.played.values("game")))
     changes = RatingChange.objects.filter(rating__player=player)
     ratings = {row[0]: row[1:] for row in changes.values_list("game", "before", "after")}
     for game in games:
@@ -66,6 +72,37 @@ def as_csv(rows: Iterator[tuple[Cell, ...]]) -> bytes:
     writer.writerow(COLUMNS)
     writer.writerows(map(_kept_as_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def writable_games(player: Player) -> QuerySet[Game]:
+    played = seats_played(player, private_too=True).values("game")
+    return Game.objects.filter(_WRITABLE, pk__in=played)
+
+
+def game_records(games: QuerySet[Game]) -> Iterator[tuple[str, Record]]:
+    """Each with a name for its file. Stored moves were checked as they were played."""
+    columns = ("pk", "room__code", "number", "variant", "moves", "winner", "reason", "finished_at")
+    rows = list(games.filter(_WRITABLE).order_by("-pk").values_list(*columns))
+    names = _names(Q(game__in=games))
+    for pk, code, number, variant, moves, winner, reason, finished_at in rows:
+        record = Record(
+            Variant.parse(variant),
+            tuple(moves.split()),
+            (names[pk][0] or "", names[pk][1] or ""),
+            None if reason == Game.Reason.ABORTED else Result.won_by(winner),
+            _ENDINGS.get(reason),
+            f"{finished_at:%Y-%m-%d}",
+        )
+        yield f"inarow-{code}-{number}", record
+
+
+def _names(in_games: Q) -> defaultdict[int, list[str | None]]:
+    """Who sat in each of three seats, by game."""
+    names: defaultdict[int, list[str | None]] = defaultdict(lambda: [None] * 3)
+    seats, shown = Participant.objects.filter(in_games), Coalesce("player__name", "engine_label")
+    for game_id, seat, name in seats.order_by().values_list("game", "seat", shown):
+        names[game_id][seat] = name
+    return names
 
 
 def _kept_as_text(cell: Cell) -> Cell:

@@ -1,6 +1,5 @@
 from typing import Any
 
-import msgspec
 from django.core.paginator import Paginator
 from django.db.models import Exists
 from django.http import HttpRequest, HttpResponse
@@ -9,15 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ai.engines.catalog import LEVELS, engine_label
-from games.errors import Code, RefusedError
 from games.identity import current_player
 from games.models import Player
-from lobby import limits
-from lobby.context import site_url
-from lobby.profiles.export import COLUMNS, as_csv, game_rows
+from lobby.profiles.export import writable_games
 from lobby.profiles.history import HistoryFilter, entries, history_of, with_details
 from lobby.profiles.members import find_member
-from lobby.profiles.record_files import writable_games
 from lobby.profiles.records import PEOPLE, records_of
 from lobby.ratings.graph import graph_of
 from lobby.ratings.selectors import RATED_PRESETS, rank_of
@@ -49,22 +44,6 @@ def own_games(request: HttpRequest) -> HttpResponse:
         return redirect("profile", player.name)
     context = _games_of(request, player, is_own=True) if player else {}
     return render(request, "lobby/guest_games.html", context)
-
-
-@require_safe
-@never_cache
-def download(request: HttpRequest, extension: str) -> HttpResponse:
-    if (player := current_player(request)) is None:
-        raise RefusedError(Code.NO_IDENTITY, "You have no games to download. Sign in, or play one.")
-    limits.DOWNLOADS.spend(player.pk)
-    rows = game_rows(player, site_url(request))
-    if extension == "csv":
-        response = HttpResponse(as_csv(rows), "text/csv; charset=utf-8")
-    else:
-        games = [dict(zip(COLUMNS, row, strict=True)) for row in rows]
-        response = HttpResponse(msgspec.json.encode(games), "application/json")
-    response["Content-Disposition"] = f'attachment; filename="inarow-games.{extension}"'
-    return response
 
 
 def _games_of(request: HttpRequest, owner: Player, *, is_own: bool) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import msgspec
 from django.http import HttpRequest, HttpResponse
 
-from ai.engines.catalog import UnsuitableEngineError, check_engine, engine_label
+from ai.engines.catalog import check_engine, engine_label
 from games import limits
 from games.addresses import client_address
 from games.api import api, json_response, read_body
@@ -73,10 +73,7 @@ def _create(request: HttpRequest) -> HttpResponse:
 
 
 def _engine(name: str, variant: Variant) -> Engine:
-    try:
-        check_engine(name, variant)
-    except UnsuitableEngineError as error:
-        raise RefusedError(Code.BAD_REQUEST, str(error)) from None
+    check_engine(name, variant)
     return Engine(name, engine_label(name))
 
 

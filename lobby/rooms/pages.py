@@ -12,9 +12,11 @@ from games.errors import RefusedError
 from games.identity import current_player, requested_room
 from games.models import Room
 from games.rules import variant as variants
+from games.rules.records import can_be_written
 from games.selectors.players import describe_player
 from games.selectors.snapshots import game_record, snapshot_of
 from lobby.context import site_url
+from lobby.matchmaking.terms import QUICK_PLAY
 from lobby.rooms.presets import PRESETS
 
 FORM_LIMITS = {
@@ -31,7 +33,8 @@ FORM_LIMITS = {
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/home.html", {"presets": PRESETS, "max_side": variants.MAX_SIDE})
+    context = {"presets": PRESETS, "tiles": QUICK_PLAY, "max_side": variants.MAX_SIDE}
+    return render(request, "lobby/home.html", context)
 
 
 @require_safe
@@ -73,7 +76,8 @@ def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if found.finished_at is None:
         return redirect(found.room)
     record = game_record(found)
-    context = {"game": found, "record": record, "headline": _headline(record)}
+    writable = can_be_written(variants.Variant.parse(found.variant))
+    context = {"game": found, "record": record, "headline": _headline(record), "writable": writable}
     return render(request, "lobby/game.html", context)
 
 

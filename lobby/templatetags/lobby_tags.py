@@ -5,15 +5,9 @@ from games.models import Room
 from games.rules import TICTACTOE
 from games.rules.swap import SwapRule
 from games.services.seating import RATED_VARIANTS, Clock, why_unrated
-from lobby.matchmaking.terms import QUICK_PLAY, Terms
 from lobby.rooms.presets import OPENING_RULES, PRESETS, OpeningRule, Preset
 
 register = template.Library()
-
-
-@register.simple_tag
-def quick_play_tiles() -> tuple[Terms, ...]:
-    return QUICK_PLAY
 
 
 @register.simple_tag

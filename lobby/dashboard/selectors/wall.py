@@ -25,9 +25,6 @@ class Tile(TypedDict):
     to_move: int | None
     result: Result | None
     seats: list[WallSeat]
-
-
-class ReportedTile(Tile):
     reports: int
 
 
@@ -35,7 +32,7 @@ class Wall(TypedDict):
     type: Literal["wall"]
     filter: str
     total: int
-    rooms: list[ReportedTile]
+    rooms: list[Tile]
     reports: int
 
 
@@ -43,27 +40,19 @@ def wall(typed: str) -> Wall:
     """The newest rooms in use, private ones too. Oldest first, so that boards keep their places."""
     rooms = find_rooms(typed).filter(in_use()).exclude(status=Room.Status.CLOSED)
     reports = Counter(Report.objects.filter(resolved_at=None).values_list("room", flat=True))
-    tiles: list[ReportedTile] = [
-        {**tile_of(room), "reports": reports[room.pk]}
-        for room in reversed(list(rooms[:MOST_BOARDS]))
-    ]
+    tiles = [tile_of(room, reports[room.pk]) for room in reversed(list(rooms[:MOST_BOARDS]))]
     total = rooms.count() if len(tiles) == MOST_BOARDS else len(tiles)
-    return {
-        "type": "wall",
-        "filter": typed,
-        "total": total,
-        "rooms": tiles,
-        "reports": reports.total(),
-    }
+    return Wall(type="wall", filter=typed, total=total, rooms=tiles, reports=reports.total())
 
 
-def tile_of(room: Room) -> Tile:
+def tile_of(room: Room, reports: int = 0) -> Tile:
     position = position_after(room.variant, room.moves)
     return {
         "code": room.code,
         "variant": room.variant,
         "title": position.variant.title,
         "private": room.visibility == Room.Visibility.PRIVATE,
+        "reports": reports,
         "number": room.game_number,
         "moves": " ".join(position.moves),
         "to_move": acting_seat(room),

@@ -4,7 +4,7 @@ import { openLink } from "./link.js";
 
 /** One room. It stays in the page from move to move, and so keeps the keyboard's focus. */
 class Tile {
-  /** @param {Wire.ReportedTile} room */
+  /** @param {Wire.Tile} room */
   constructor({ code, variant, title, private: isPrivate }) {
     this.board = set(document.createElement("mini-board"), { variant });
     this.seats = h("span", { class: "tile-seats" });
@@ -31,7 +31,7 @@ class Tile {
     this.element = h("li", { class: "card tile" }, watch, this.reports, foot);
   }
 
-  /** @param {Wire.ReportedTile} room */
+  /** @param {Wire.Tile} room */
   show({ moves, number, reports, result, seats, to_move: toMove, variant }) {
     const labels = seatNames(seats, Math.max(1, number), variant);
     // Where one person holds every seat, the labels are "Player 1" and so on. Staff need the name.
