@@ -42,6 +42,18 @@ def test_a_host_on_another_page_is_shown_the_way_to_their_game(
     expect(cards).to_be_hidden()
 
 
+@pytest.mark.parametrize(("variant", "pos"), [("tictactoe", "a1b2"), ("5x5k3p3", "a1b2c3")])
+def test_a_card_leaves_the_board_of_a_review_clear(open_page, visitor, variant, pos):
+    host = visitor()
+    visitor().join(host.create_room())
+    page = open_page(f"/analysis/review/?variant={variant}&pos={pos}", host, phone=True)
+    cards = page.locator("#challenges")
+    expect(cards).to_contain_text("has begun")
+    expect(page.locator("#graph")).to_be_visible()
+    board = page.locator("#board").bounding_box()
+    assert cards.bounding_box()["y"] >= board["y"] + board["height"]
+
+
 def test_an_expired_challenge_says_so(site, open_page, visitor):
     ada, bo = visitor(), visitor()
     names = [ada.sign_up(), bo.sign_up()]

@@ -23,7 +23,7 @@ export function showBranches(branches, onChange) {
         line.slice(fork, fork + MOVES_NAMED).join(" ") +
         (line.length > fork + MOVES_NAMED ? " …" : "");
       const choose = {
-        class: "branch",
+        class: "option branch",
         type: "button",
         "aria-current": index === current && "true",
         onclick: doing(() => branches.choose(index)),

@@ -95,8 +95,13 @@ export class Inquiry {
     const { done, total } = this.#progress;
     return h(
       "div",
-      { class: "waiting" },
-      h("p", {}, h("span", { class: "spinner" }), progressText(this.#progress, working)),
+      { class: "waiting stack tight" },
+      h(
+        "p",
+        { class: "row" },
+        h("span", { class: "spinner" }),
+        progressText(this.#progress, working),
+      ),
       Boolean(total) && h("progress", { value: done, max: total, "aria-label": working }),
     );
   }

@@ -32,6 +32,6 @@ export function lineButtons(line, { label, ply, players, shown }, onPick) {
     "div",
     { class: "line" },
     h("p", { class: "eyebrow" }, label),
-    h("ol", { class: "plain-list" }, items, more),
+    h("ol", { class: "plain-list cluster" }, items, more),
   );
 }

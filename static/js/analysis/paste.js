@@ -117,7 +117,7 @@ function showReading({ variant, title, pos, description, record }) {
     found,
     h(
       "div",
-      { class: "found" },
+      { class: "found row" },
       set(document.createElement("mini-board"), { variant, moves: pos }),
       words,
     ),

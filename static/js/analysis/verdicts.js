@@ -127,11 +127,11 @@ export function legend(answer, side) {
   const counted = verdicts.some(({ turns }) => turns);
   return h(
     "div",
-    { class: "legend" },
+    { class: "legend stack" },
     h("p", { class: "legend-side" }, seatMark(seat), `From ${side} side`),
     h(
       "ul",
-      { class: "plain-list" },
+      { class: "plain-list cluster" },
       shown.map(([kind, text]) => h("li", {}, swatch(kind), text)),
     ),
     verdicts.length < answer.verdicts.length &&

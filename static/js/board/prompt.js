@@ -1,4 +1,5 @@
-import { h, icon } from "../ui/dom.js";
+import { iconButton } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { announce } from "../ui/toast.js";
 import { spokenMove } from "./notation.js";
 
@@ -24,10 +25,9 @@ export class BoardPrompt {
    * @param {{nudge: (across: number, up: number) => void, confirm: () => void}} intents
    */
   constructor(gravity, { nudge, confirm }) {
-    const arrows = NUDGES.filter(([, across]) => across || !gravity).map(([name, across, up]) => {
-      const label = { type: "button", class: "button square", "aria-label": `Aim ${name}` };
-      return h("button", { ...label, onclick: () => nudge(across, up) }, icon(name));
-    });
+    const arrows = NUDGES.filter(([, across]) => across || !gravity).map(([name, across, up]) =>
+      iconButton(`Aim ${name}`, name, () => nudge(across, up), "square"),
+    );
     this.#confirm = h("button", { type: "button", class: "button primary", onclick: confirm });
     this.#buttons = h("div", { class: "board-confirm", hidden: true }, arrows, this.#confirm);
     this.element = h("div", { class: "board-prompt" }, this.#words, this.#buttons);

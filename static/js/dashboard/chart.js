@@ -20,7 +20,7 @@ export function duration(ms) {
  * @param {{figure: string, caption: string, bars: Bar[]}} chart
  */
 export function drawChart(element, { figure, caption, bars }) {
-  const headline = h("p", { class: "chart-headline" });
+  const headline = h("p", { class: "chart-headline muted small truncate" });
   /** @type {(strong: string, rest: string) => unknown} */
   const say = (strong, rest) => fill(headline, h("strong", {}, strong), " ", rest);
   const top = roundedUp(Math.max(...bars.map(({ value }) => value)));

@@ -1,8 +1,6 @@
-import { Socket } from "../net/socket.js";
+import { FORBIDDEN, Socket } from "../net/socket.js";
 import { showConnection } from "../ui/connection.js";
 import { find } from "../ui/dom.js";
-
-const NOT_STAFF = 4403;
 
 /**
  * Open one of the dashboard's sockets, and keep the page's badge true to it.
@@ -20,7 +18,7 @@ export function openLink(path, onMessage, onOpen) {
     },
     onMessage,
     onDrop: (code) => {
-      if (code !== NOT_STAFF) return;
+      if (code !== FORBIDDEN) return;
       socket.close();
       // The server then says what is needed: to sign in, or to be staff.
       location.reload();

@@ -1,5 +1,5 @@
 import { find, pageData } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
+import { complain, toast } from "../ui/toast.js";
 import { act } from "./act.js";
 import { openLink } from "./link.js";
 import { followTrends } from "./trends.js";
@@ -25,13 +25,9 @@ function show(vitals) {
 
 /** @param {object} action */
 async function attempt(action) {
-  try {
-    toast(await act(action));
-    return true;
-  } catch (error) {
-    toast(/** @type {Error} */ (error).message, "bad");
-    return false;
-  }
+  const outcome = await act(action).catch(complain);
+  if (outcome) toast(outcome);
+  return Boolean(outcome);
 }
 
 for (const each of switches) {

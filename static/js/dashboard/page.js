@@ -1,8 +1,9 @@
 // The pages that the server draws: their buttons, and their times.
 
+import { field } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
+import { complain } from "../ui/toast.js";
 import { act } from "./act.js";
 
 /**
@@ -22,13 +23,12 @@ async function press(button) {
     autocapitalize: "off",
     spellcheck: "false",
   });
-  const label = h("label", { for: input.id }, "New password");
   return confirmDialog({
     title: ask,
     text: explain,
     action: button.textContent?.trim() ?? "",
     danger: button.classList.contains("danger"),
-    fields: password ? h("div", { class: "field" }, label, input) : undefined,
+    fields: password ? field("New password", input) : undefined,
     submit: () => act(password ? { ...request, password: input.value } : request),
   });
 }
@@ -39,11 +39,7 @@ for (const button of document.querySelectorAll("button")) {
   button.addEventListener("click", async () => {
     if (busy) return;
     busy = true;
-    try {
-      if (await press(button)) return location.reload();
-    } catch (error) {
-      toast(/** @type {Error} */ (error).message, "bad");
-    }
+    if (await press(button).catch(complain)) return location.reload();
     busy = false;
   });
 }

@@ -1,5 +1,5 @@
 import { resultWords, seatNames } from "../game/wording.js";
-import { fill, find, h, icon, redraw, seatMark, set } from "../ui/dom.js";
+import { arrange, fill, find, h, icon, redraw, seatMark, set } from "../ui/dom.js";
 import { openLink } from "./link.js";
 
 /** One room. It stays in the page from move to move, and so keeps the keyboard's focus. */
@@ -26,7 +26,7 @@ class Tile {
       { role: "img", "aria-label": about, title: about },
       icon(isPrivate ? "lock" : "globe"),
     );
-    const foot = h("div", { class: "tile-foot" }, kind, this.status, manage);
+    const foot = h("div", { class: "tile-foot row" }, kind, this.status, manage);
     this.reports = h("a", { class: "badge bad tile-reports", href: `/dashboard/rooms/${code}/` });
     this.element = h("li", { class: "card tile" }, watch, this.reports, foot);
   }
@@ -50,7 +50,7 @@ class Tile {
       seats.map(({ away }, seat) =>
         h(
           "span",
-          { class: seat === toMove ? "seat-line to-move" : "seat-line" },
+          { class: seat === toMove ? "seat-line cluster to-move" : "seat-line cluster" },
           seatMark(seat),
           h("span", { class: "truncate", title: names[seat] }, names[seat]),
           seat === toMove && h("span", { class: "visually-hidden" }, "to move"),
@@ -69,15 +69,10 @@ let tiles = new Map();
 /** @param {Wire.Wall} wall */
 function showWall({ rooms, total, filter: typed, reports }) {
   Object.assign(find("#open-reports"), { hidden: !reports, textContent: reports });
-  const before = tiles;
-  tiles = new Map(rooms.map((room) => [room.code, before.get(room.code) ?? new Tile(room)]));
-  for (const [code, tile] of before) if (!tiles.has(code)) tile.element.remove();
-  rooms.forEach((room, place) => {
-    const tile = /** @type {Tile} */ (tiles.get(room.code));
-    tile.show(room);
-    if (list.children[place] !== tile.element)
-      list.insertBefore(tile.element, list.children[place] ?? null);
-  });
+  tiles = new Map(rooms.map((room) => [room.code, tiles.get(room.code) ?? new Tile(room)]));
+  for (const room of rooms) tiles.get(room.code)?.show(room);
+  const elements = [...tiles.values()].map(({ element }) => element);
+  arrange(list, elements);
   const count = `${total.toLocaleString()} ${total === 1 ? "room" : "rooms"}`;
   fill(
     find("#wall-count"),

@@ -1,6 +1,7 @@
 // The selected node: a larger board, why it has its value, and for a leaf its windows.
 
 import { BoardPicture } from "../board/picture.js";
+import { smallButton } from "../ui/controls.js";
 import { fill, find, h, icon, redraw, set } from "../ui/dom.js";
 import { valueOf } from "./card.js";
 import { Windows } from "./windows.js";
@@ -72,14 +73,10 @@ export class Inspector {
     const { tree } = this.#story;
     const { open, link } = this.#actions;
     const { twin } = node;
-    const button = { class: "button small", type: "button" };
     const analysis = `/analysis/?variant=${tree.variant}&pos=${tree.position(node)}`;
     return [
-      node.cut &&
-        h("button", { ...button, onclick: () => open(node) }, icon("down"), "Open this branch"),
-      done &&
-        twin &&
-        h("button", { ...button, onclick: () => open(tree.find(twin)) }, "Go to its first visit"),
+      node.cut && smallButton([icon("down"), "Open this branch"], () => open(node)),
+      done && twin && smallButton("Go to its first visit", () => open(tree.find(twin))),
       node.up &&
         !node.winning &&
         h("a", { class: "button small", href: link(node) }, icon("tree"), "Search from here"),

@@ -130,7 +130,7 @@ function bar(node, { from, to, text, best }, pick) {
     h(
       "button",
       {
-        class: "candidate",
+        class: "option candidate",
         type: "button",
         "data-best": best,
         onclick: () => pick(node),

@@ -59,14 +59,9 @@ export class Windows {
       const [on, off] = [() => single(index), () => single(null)];
       const name = `${squares[0]} to ${squares.at(-1)}`;
       const button = h("button", { type: "button", onfocus: on, onclick: on, onblur: off }, name);
-      const holds = h("span", {
-        role: "img",
-        "aria-label": `${counted(pieces, "piece")} of ${seatName(owner)}’s`,
-      });
-      fill(
-        holds,
-        Array.from({ length: pieces }, () => seatMark(owner)),
-      );
+      const label = `${counted(pieces, "piece")} of ${seatName(owner)}’s`;
+      const marks = Array.from({ length: pieces }, () => seatMark(owner));
+      const holds = h("span", { role: "img", "aria-label": label }, marks);
       return h(
         "tr",
         { onpointerenter: on, onpointerleave: off },

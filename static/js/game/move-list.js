@@ -80,6 +80,7 @@ export class MoveList {
   #item(index) {
     const label = `Move ${index + 1}: ${spokenMove(this.#moves[index])}`;
     const attributes = {
+      class: "option",
       type: "button",
       "aria-label": label,
       title: label,

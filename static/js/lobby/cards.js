@@ -2,8 +2,8 @@
 
 import { seatNames } from "../game/wording.js";
 import { post } from "../net/api.js";
+import { explainRefusal } from "../play/start.js";
 import { h, seatMark } from "../ui/dom.js";
-import { explainRefusal } from "./refusal.js";
 import { ratingText, termsText } from "./wording.js";
 
 /** @import { Terms } from "./wording.js" */
@@ -54,14 +54,14 @@ export function liveGame(room) {
   const seats = room.seats.map(({ rating }, seat) =>
     h(
       "span",
-      { class: seat === room.to_move ? "live-seat to-move" : "live-seat" },
+      { class: seat === room.to_move ? "live-seat row to-move" : "live-seat row" },
       seatMark(seat),
       h("span", { class: "truncate" }, names[seat]),
       rating && h("span", { class: "muted numeric" }, ratingText(rating)),
     ),
   );
   return {
-    card: h("a", { class: "card live-game", href: `/r/${room.code}/` }),
+    card: h("a", { class: "card live-game stack", href: `/r/${room.code}/` }),
     words: [...seats, h("span", { class: "muted truncate" }, termsText(room))],
   };
 }

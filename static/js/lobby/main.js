@@ -1,14 +1,11 @@
 // The home page's socket, and the parts of the page that it feeds.
 
-import { Socket } from "../net/socket.js";
+import { FORBIDDEN, Socket } from "../net/socket.js";
 import { start } from "../play/start.js";
 import { fill, find, h, set } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
 import { liveGame, openRoomRow, ownRoomRow } from "./cards.js";
 import { QuickPlay } from "./quick-play.js";
 import { RoomList } from "./room-list.js";
-
-const BANNED = 4403;
 
 const me = find("#quick-play").dataset.player ?? "";
 const online = find("#online");
@@ -28,7 +25,7 @@ const socket = new Socket("/ws/lobby/", {
       );
   },
   onDrop(code) {
-    if (code === BANNED) socket.close();
+    if (code === FORBIDDEN) socket.close();
   },
 });
 const quickPlay = new QuickPlay(socket, Boolean(me));
@@ -54,8 +51,7 @@ const offered = {
 };
 for (const [selector, request] of Object.entries(offered)) {
   const button = find(selector);
-  button.onclick = () =>
-    start(button, { ...request, visibility: "public" }, (why) => toast(why, "bad"));
+  button.onclick = () => start(button, { ...request, visibility: "public" });
 }
 
 // A page that is kept for the Back button must not stay in a pool, or count as online.

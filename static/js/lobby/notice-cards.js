@@ -1,9 +1,10 @@
 // The cards over every page: challenges sent, received and expired, and games that have begun.
 
 import { post } from "../net/api.js";
+import { smallButton } from "../ui/controls.js";
 import { find, h, icon, redraw } from "../ui/dom.js";
 import { Preference } from "../ui/preference.js";
-import { announce, toast } from "../ui/toast.js";
+import { announce, complain, toast } from "../ui/toast.js";
 import { termsText } from "./wording.js";
 
 /** @import { Child } from "../ui/dom.js" */
@@ -113,12 +114,11 @@ function draw({ heading, terms, controls }) {
 
 /** @param {string} key */
 function dismissButton(key) {
-  const onclick = () => {
+  return smallButton("Dismiss", () => {
     dismissed.add(key);
     new Preference(key).on = true;
     showCards({});
-  };
-  return h("button", { class: "button small", type: "button", onclick }, "Dismiss");
+  });
 }
 
 /**
@@ -130,11 +130,7 @@ function button({ id }, verb, label) {
   const onclick = () =>
     post(`/api/challenges/${id}/${verb}/`).then(
       ({ code }) => code && location.assign(`/r/${code}/`),
-      ({ message }) => toast(message, "bad"),
+      complain,
     );
-  return h(
-    "button",
-    { class: `button small${verb === "accept" ? " primary" : ""}`, type: "button", onclick },
-    label,
-  );
+  return smallButton(label, onclick, verb === "accept" ? "primary" : "");
 }

@@ -1,11 +1,10 @@
 // What every open page must hear: announcements, bans, signing in and out, and games on offer.
 
 import { get } from "../net/api.js";
-import { Socket } from "../net/socket.js";
+import { FORBIDDEN, Socket } from "../net/socket.js";
 import { find } from "../ui/dom.js";
 import { showCards } from "./notice-cards.js";
 
-const BANNED = 4403;
 // The tab that signs in or out goes first: it brings the new cookie, and shows the message.
 const OTHER_TAB_MS = 1000;
 
@@ -27,7 +26,7 @@ export function reconnectNotices() {
   // After a ban it keeps trying, which is how the page learns that the ban has been lifted.
   socket = new Socket("/ws/notices/", {
     onMessage: hear,
-    onDrop: (code) => code === BANNED && showBan(),
+    onDrop: (code) => code === FORBIDDEN && showBan(),
   });
 }
 

@@ -1,11 +1,10 @@
 import { clockText } from "../game/wording.js";
 import { post } from "../net/api.js";
-import { start } from "../play/start.js";
+import { explainRefusal, start } from "../play/start.js";
 import { find, set } from "../ui/dom.js";
 import { Preference } from "../ui/preference.js";
 import { announce, toast } from "../ui/toast.js";
 import { reconnectNotices } from "./notices.js";
-import { explainRefusal } from "./refusal.js";
 
 /** @import { Socket } from "../net/socket.js" */
 
@@ -67,7 +66,7 @@ export class QuickPlay {
     this.stop();
   }
 
-  /** @param {{code: string, message: string, ref?: number}} error */
+  /** @param {Wire.Error} error */
   refused(error) {
     if (this.#search && error.ref === this.#search.ref) this.#cancel();
     explainRefusal(error);
@@ -107,7 +106,7 @@ export class QuickPlay {
       reconnectNotices();
     } catch (error) {
       this.stop();
-      explainRefusal(/** @type {import("../net/api.js").ApiError} */ (error));
+      explainRefusal(/** @type {Wire.Refusal} */ (error));
     }
   }
 
@@ -121,9 +120,7 @@ export class QuickPlay {
     if (!this.#search) return;
     const { variant, clock, swap } = this.#pool(this.#search.tile);
     this.#cancel();
-    start(find("#search-computer"), { variant, clock, swap, seats: ["me", "medium"] }, (why) =>
-      toast(why, "bad"),
-    );
+    start(find("#search-computer"), { variant, clock, swap, seats: ["me", "medium"] });
   }
 
   #draw() {

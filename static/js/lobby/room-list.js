@@ -1,4 +1,5 @@
-import { find, h, icon, redraw, set } from "../ui/dom.js";
+import { smallButton } from "../ui/controls.js";
+import { arrange, find, h, icon, redraw, set } from "../ui/dom.js";
 
 /** @import { Socket } from "../net/socket.js" */
 
@@ -24,16 +25,8 @@ export class RoomList {
   /** @param {Wire.Rooms} message */
   show({ rooms, page, pages }) {
     const section = find(`#${this.#name}`);
-    const list = find("[data-rooms]", HTMLElement, section);
-    for (const [code, item] of this.#items) {
-      if (rooms.some((room) => room.code === code)) continue;
-      item.remove();
-      this.#items.delete(code);
-    }
-    rooms.forEach((room, place) => {
-      const item = this.#update(room);
-      if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
-    });
+    this.#items = new Map(rooms.map((room) => [room.code, this.#update(room)]));
+    arrange(find("[data-rooms]", HTMLElement, section), [...this.#items.values()]);
     const empty = section.querySelector("[data-empty]");
     if (empty) set(empty, { hidden: rooms.length > 0 });
     else section.hidden = !rooms.length;
@@ -47,12 +40,8 @@ export class RoomList {
   /** @param {Wire.RoomCard} room */
   #update(room) {
     const { card, words } = this.#build(room);
-    let item = this.#items.get(room.code);
-    if (!item) {
-      const board = set(document.createElement("mini-board"), { variant: room.variant });
-      card.append(board);
-      this.#items.set(room.code, (item = h("li", {}, card)));
-    }
+    card.append(set(document.createElement("mini-board"), { variant: room.variant }));
+    const item = this.#items.get(room.code) ?? h("li", {}, card);
     const board = set(find("mini-board", HTMLElement, item), { moves: room.moves.join(" ") });
     while (board.nextSibling) board.nextSibling.remove();
     board.after(...words);
@@ -65,10 +54,8 @@ export class RoomList {
    */
   #pager(page, pages) {
     /** @type {(to: number, ...label: (Node | string)[]) => HTMLElement} */
-    const turn = (to, ...label) => {
-      const onclick = () => this.#socket.send({ type: "browse", list: this.#name, page: to });
-      return h("button", { class: "button small", type: "button", onclick }, label);
-    };
+    const turn = (to, ...label) =>
+      smallButton(label, () => this.#socket.send({ type: "browse", list: this.#name, page: to }));
     return [
       page > 1 && turn(page - 1, icon("left"), "Previous"),
       h("span", {}, `Page ${page} of ${pages}`),

@@ -1,6 +1,5 @@
 import { parseVariant } from "../board/notation.js";
 import { find, set } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
 import { sampleMoves } from "./samples.js";
 import { start } from "./start.js";
 
@@ -18,7 +17,7 @@ for (const button of document.querySelectorAll("[data-against]")) {
     const others = Array(parseVariant(variant).players - 1).fill(
       against === "level" ? level().value : against,
     );
-    start(button, { variant, swap, seats: ["me", ...others] }, (message) => toast(message, "bad"));
+    start(button, { variant, swap, seats: ["me", ...others] });
   });
 }
 

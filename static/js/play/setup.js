@@ -136,12 +136,12 @@ async function loadMenus(written) {
     if (written === menusFor) for (const menu of menus) menu.offer(catalog);
   } catch (error) {
     menusFor = "";
-    showProblem(/** @type {Error} */ (error).message);
+    showProblem(/** @type {Error} */ (error));
   }
 }
 
-/** @param {string} message */
-function showProblem(message) {
+/** @param {{message: string}} problem */
+function showProblem({ message }) {
   set(find("#problem"), { hidden: !message }).textContent = message;
 }
 
@@ -155,7 +155,7 @@ function clock() {
 
 find("#swaps").addEventListener("input", () => (swapPicked = true));
 form.addEventListener("input", () => {
-  showProblem("");
+  showProblem({ message: "" });
   reconcile();
 });
 
@@ -168,6 +168,7 @@ form.addEventListener("submit", async (event) => {
   await menusReady;
   const starter = choice("starter").value;
   const first = starter === "random" ? Math.floor(Math.random() * players()) : Number(starter);
+  /** @type {Wire.NewRoom} */
   const request = {
     variant: variant(),
     seats: seats(),
@@ -176,12 +177,9 @@ form.addEventListener("submit", async (event) => {
     swap: /** @type {Wire.NewRoom["swap"]} */ (choice("swap").value || null),
     clock: clock(),
     rated: input("rated").checked,
+    visibility: input("public").checked ? "public" : "private",
   };
-  start(
-    find("#create"),
-    { ...request, visibility: input("public").checked ? "public" : "private" },
-    showProblem,
-  );
+  start(find("#create"), request, showProblem);
 });
 
 reconcile();

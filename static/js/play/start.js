@@ -1,5 +1,6 @@
 import { openRoom } from "../net/rooms.js";
 import { set } from "../ui/dom.js";
+import { complain } from "../ui/toast.js";
 
 /** @type {Element | null} */
 let busyButton = null;
@@ -8,21 +9,25 @@ let busyButton = null;
  * Open one room however often the button is pressed.
  * @param {Element} button
  * @param {Wire.NewRoom} request
- * @param {(message: string) => void} refuse
+ * @param {typeof complain} [show]
  */
-export async function start(button, request, refuse) {
+export function start(button, request, show) {
   if (busyButton) return;
   busyButton = set(button, { "aria-disabled": "true" });
-  try {
-    await openRoom(request);
-  } catch (error) {
+  openRoom(request).catch((refusal) => {
     release();
-    const { code, message } = /** @type {import("../net/api.js").ApiError} */ (error);
-    if (code !== "guests_off") return refuse(message);
-    location.assign(
-      `/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`,
-    );
-  }
+    explainRefusal(refusal, show);
+  });
+}
+
+/**
+ * Say why a game could not start, or go to the sign-in page where that is the remedy.
+ * @param {Wire.Refusal} refusal
+ */
+export function explainRefusal(refusal, show = complain) {
+  if (refusal.code !== "guests_off") return show(refusal);
+  const here = encodeURIComponent(location.pathname + location.search);
+  location.assign(`/accounts/login/?next=${here}`);
 }
 
 function release() {

@@ -71,7 +71,7 @@ export class Graph {
       picture,
       h(
         "ul",
-        { class: "graph-key plain-list" },
+        { class: "graph-key cluster plain-list" },
         keys,
         h("li", {}, estimated ? "Dashed: estimated" : "All proven"),
       ),

@@ -10,6 +10,7 @@ import { Aids } from "../game/aids.js";
 import { MoveList } from "../game/move-list.js";
 import { showNote } from "../game/note.js";
 import { resultWords, seatNames } from "../game/wording.js";
+import { smallButton } from "../ui/controls.js";
 import { fill, find, h, icon, pageData, redraw, set } from "../ui/dom.js";
 import { announce } from "../ui/toast.js";
 import { Coach } from "./coach.js";
@@ -85,8 +86,7 @@ function hear() {
 
 /** @type {(index: number, symbol: string, text: string) => HTMLElement} */
 function jumpTo(index, symbol, text) {
-  const button = { class: "button small block", type: "button", onclick: () => step(index + 1) };
-  return h("button", button, icon(symbol), text);
+  return smallButton([icon(symbol), text], () => step(index + 1), "block");
 }
 
 /** @param {number} index */

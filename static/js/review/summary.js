@@ -39,7 +39,7 @@ export function showScores(review, names, variant) {
       { class: "score", "data-seat": seat },
       h(
         "p",
-        { class: "score-name" },
+        { class: "score-name row" },
         seatMark(seat),
         h("span", { class: "truncate" }, withColour(variant, seat, name)),
       ),
@@ -49,7 +49,7 @@ export function showScores(review, names, variant) {
         h("strong", {}, accuracy === null ? "–" : `${accuracy}%`),
         estimated ? " est. accuracy" : " accuracy",
       ),
-      h("ul", { class: "score-tally plain-list" }, tally),
+      h("ul", { class: "score-tally cluster plain-list" }, tally),
     );
   });
   fill(find("#players"), cards);
@@ -65,7 +65,12 @@ export function markMoveList({ moves }) {
     if (!judgement) continue;
     const { word, tone } = MARKS[judgement.mark];
     const label = `${button.getAttribute("aria-label")?.split(",")[0]}, ${word.toLowerCase()}${judgement.proven ? "" : " (estimate)"}`;
-    set(button, { "aria-label": label, title: label, "data-mark": judgement.mark, class: tone });
+    set(button, {
+      "aria-label": label,
+      title: label,
+      "data-mark": judgement.mark,
+      class: `option ${tone}`,
+    });
     button.querySelector(".move-sign")?.remove();
     button.append(h("span", { class: "move-sign" }, MARKS[judgement.mark].sign));
   }

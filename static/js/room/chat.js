@@ -1,5 +1,6 @@
+import { field, iconButton, smallButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { find, h, icon, set } from "../ui/dom.js";
+import { arrange, find, h, set } from "../ui/dom.js";
 import { Preference } from "../ui/preference.js";
 import { announce, toast } from "../ui/toast.js";
 import { askNickname } from "./nickname.js";
@@ -15,7 +16,7 @@ const muted = new Preference("chat-muted");
 /** @type {Set<string>} Players blocked from this page; the server hides their later lines. */
 const blocked = new Set();
 /** @type {Map<number, HTMLElement>} */
-const drawn = new Map();
+let drawn = new Map();
 const jumpButton = find("#chat-jump");
 let inView = false;
 let unread = 0;
@@ -54,18 +55,9 @@ function showUnread() {
 function showLines(lines) {
   const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
   const fresh = lines.filter(({ id }) => !drawn.has(id));
-  for (const [id, element] of drawn) {
-    if (lines.some((line) => line.id === id)) continue;
-    element.remove();
-    drawn.delete(id);
-  }
-  for (const line of fresh) {
-    const element = lineElement(line);
-    // Spectators' lines arrive after the game, and belong between the players' own.
-    const next = lines.find(({ id }) => id > line.id && drawn.has(id));
-    log.insertBefore(element, (next && drawn.get(next.id)) ?? null);
-    drawn.set(line.id, element);
-  }
+  drawn = new Map(lines.map((line) => [line.id, drawn.get(line.id) ?? lineElement(line)]));
+  // Spectators' lines arrive after the game, and belong between the players' own.
+  arrange(log, [...drawn.values()]);
   unread += fresh.filter(({ author }) => author.id !== state.me?.id).length;
   if (fresh.length && atEnd) log.scrollTop = log.scrollHeight;
   // Several lines at once are history, which is not read out.
@@ -77,13 +69,6 @@ function showLines(lines) {
 function lineElement(line) {
   const { author, text, spectator } = line;
   const standing = [author.guest && "guest", spectator && "watching"].filter(Boolean).join(", ");
-  /** @type {(label: string, symbol: string, run: () => void) => HTMLElement} */
-  const tool = (label, symbol, onclick) =>
-    h(
-      "button",
-      { class: "button quiet", "aria-label": label, title: label, onclick },
-      icon(symbol),
-    );
   return h(
     "div",
     { class: "chat-line" },
@@ -96,8 +81,8 @@ function lineElement(line) {
       h("bdi", {}, text),
     ),
     author.id !== state.me?.id && [
-      tool(`Report this line by ${author.name}`, "flag", () => report(line)),
-      tool(`Block ${author.name}`, "ban", () => block(author)),
+      iconButton(`Report this line by ${author.name}`, "flag", () => report(line), "quiet"),
+      iconButton(`Block ${author.name}`, "ban", () => block(author), "quiet"),
     ],
   );
 }
@@ -108,12 +93,7 @@ async function report(line) {
   const agreed = await confirmDialog({
     title: "Report this line?",
     text: `“${line.text}” goes to whoever runs this site.`,
-    fields: h(
-      "div",
-      { class: "field" },
-      h("label", { for: reason.id }, "What is wrong? (optional)"),
-      reason,
-    ),
+    fields: field("What is wrong? (optional)", reason),
     action: "Report",
   });
   if (agreed && (await session.send({ type: "report", line: line.id, reason: reason.value }))) {
@@ -133,7 +113,7 @@ async function block({ id, name }) {
     reminder.remove();
     showChat();
   };
-  const undo = h("button", { class: "button quiet small", onclick: unblock }, "Unblock");
+  const undo = smallButton("Unblock", unblock, "quiet");
   const reminder = h("p", { class: "cluster spread muted small" }, `${name} is blocked.`, undo);
   log.after(reminder);
   blocked.add(id);

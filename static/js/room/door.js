@@ -3,7 +3,7 @@
 import { copy } from "../ui/copy.js";
 import { find } from "../ui/dom.js";
 import { steady } from "../ui/double-press.js";
-import { toast } from "../ui/toast.js";
+import { complain, toast } from "../ui/toast.js";
 import { session, state } from "./room.js";
 
 const CLOSURES = {
@@ -66,9 +66,7 @@ joinForm.addEventListener("submit", async (event) => {
   }
 });
 
-find("#host-sits").addEventListener("click", () =>
-  session.join().catch((error) => toast(error.message, "bad")),
-);
+find("#host-sits").addEventListener("click", () => session.join().catch(complain));
 find("#watch").addEventListener("click", () => state.update({ watching: true }));
 link.addEventListener("focus", () => link.select());
 for (const button of document.querySelectorAll("[data-copy-link]")) {

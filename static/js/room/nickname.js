@@ -1,3 +1,4 @@
+import { field } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { session, state } from "./room.js";
@@ -12,7 +13,7 @@ export function askNickname() {
   const asked = confirmDialog({
     title: "Pick a nickname",
     text: "Others will see it, marked as a guest’s.",
-    fields: h("div", { class: "field" }, h("label", { for: "nickname" }, "Nickname"), input),
+    fields: field("Nickname", input),
     action: "Save",
     submit: () => session.rename(input.value),
   });

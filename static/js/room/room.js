@@ -2,12 +2,11 @@
 
 import { Board } from "../board/board.js";
 import { find, pageData } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
 import { Session } from "./session.js";
 import { RoomState } from "./state.js";
 
 export const state = new RoomState(pageData("snapshot"), pageData("me") || null);
-export const session = new Session(state, (message) => toast(message, "bad"));
+export const session = new Session(state);
 export const board = new Board(find("#board"), {
   variant: state.snapshot.variant,
   label: `${state.snapshot.title} board`,

@@ -5,6 +5,7 @@ import { reconnectNotices } from "../lobby/notices.js";
 import { get, post } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { DOUBLE_PRESS_MS } from "../ui/double-press.js";
+import { complain, toast } from "../ui/toast.js";
 
 /** @import { SocketStatus } from "../net/socket.js" */
 /** @import { RoomState } from "./state.js" */
@@ -23,7 +24,6 @@ const DISMISSALS = {
 
 export class Session {
   #state;
-  #refuse;
   #socket;
   #awaitsFirstSnapshot = true;
   #settledAt = 0;
@@ -35,13 +35,9 @@ export class Session {
   /** @type {Map<number, (error: {code: string, message: string} | null) => void>} */
   #requests = new Map();
 
-  /**
-   * @param {RoomState} state
-   * @param {(message: string) => void} refuse Shows why something was not done.
-   */
-  constructor(state, refuse) {
+  /** @param {RoomState} state */
+  constructor(state) {
     this.#state = state;
-    this.#refuse = refuse;
     this.#socket = new Socket(`/ws/rooms/${state.snapshot.code}/`, {
       silenceMs: SILENCE_MS,
       onMessage: (message) => {
@@ -119,7 +115,7 @@ export class Session {
    */
   async send(message) {
     const error = await this.#request(message);
-    if (error?.message) this.#refuse(error.message);
+    if (error?.message) complain(error);
     return error === null;
   }
 
@@ -175,7 +171,7 @@ export class Session {
     // The turn was answered by an earlier copy or by another tab: the snapshot says which.
     if (error.code === "stale_turn") return this.#sync();
     this.#state.update({ pending: null });
-    this.#refuse(error.message);
+    complain(error);
   }
 
   /**
@@ -205,7 +201,7 @@ export class Session {
         pending &&
         !this.#state.pending &&
         this.#state.game?.[pending.list][pending.index] !== pending.move;
-      if (overtaken) this.#refuse("Your move was not played: the game had moved on.");
+      if (overtaken) toast("Your move was not played: the game had moved on.", "bad");
     }
   }
 
@@ -241,7 +237,7 @@ export class Session {
       case "done":
         return this.#requests.get(message.ref)?.(null);
       case "error":
-        return (this.#requests.get(message.ref) ?? (() => this.#refuse(message.message)))(message);
+        return (this.#requests.get(message.ref) ?? complain)(message);
     }
   }
 }

@@ -15,8 +15,8 @@ export function smallButton(label, onclick, style = "") {
 
 /** @type {(label: string, symbol: string, onclick: () => unknown, style: string) => HTMLElement} */
 export function iconButton(label, symbol, onclick, style) {
-  const attributes = { class: `button ${style}`, type: "button", "aria-label": label, onclick };
-  return h("button", attributes, icon(symbol));
+  const named = { "aria-label": label, title: label };
+  return h("button", { class: `button ${style}`, type: "button", ...named, onclick }, icon(symbol));
 }
 
 /** @type {(label: string, control: HTMLElement) => HTMLElement} The control needs an id. */

@@ -31,6 +31,18 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but a child that is in its place already is left alone, and so keeps the focus.
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+export function arrange(element, children) {
+  for (const child of [...element.children]) if (!children.includes(child)) child.remove();
+  for (const [place, child] of children.entries()) {
+    if (element.children[place] !== child) element.insertBefore(child, element.children[place]);
+  }
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} [attributes]

@@ -12,7 +12,7 @@ export function toast(text, tone = "info") {
   const shelf = find("#toasts");
   [...shelf.children].find((shown) => shown.textContent === text)?.remove();
   const symbol = { info: "info", good: "check", bad: "warning" }[tone];
-  const element = h("div", { class: "toast" }, icon(symbol), text);
+  const element = h("div", { class: "toast row" }, icon(symbol), text);
   shelf.append(element);
   setTimeout(() => element.remove(), TOAST_MS);
 }
