@@ -1,5 +1,7 @@
 """The `inarow` command."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -44,6 +46,10 @@ _LONG_RUNNING = ("serve", "worker")
 
 
 def main() -> None:
+    # What importing and compiling make is nearly all kept, so looking through it for garbage, on
+    # the way and again at the exit, is wasted: a third of a short command's time.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     arguments = sys.argv[1:]
     if arguments in ([], ["help"], ["--help"], ["-h"]):
         print(USAGE)

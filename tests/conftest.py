@@ -1,3 +1,4 @@
+import gc
 import itertools
 import json
 import os
@@ -20,8 +21,20 @@ hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=
 hypothesis.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since at most times some test is waiting."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
 def pytest_collection_modifyitems(config, items):
-    """On the scaled profile, run only the tests for which the profile makes a difference."""
+    # First, so that they wait while other processes compute, and not alone at the end.
+    items.sort(key=lambda item: not item.get_closest_marker("waits"))
+    # On the scaled profile, run only the tests for which the profile makes a difference.
     if settings.INAROW_SCALED:
         same = [item for item in items if not _depends_on_profile(item)]
         items[:] = filter(_depends_on_profile, items)
@@ -31,6 +44,12 @@ def pytest_collection_modifyitems(config, items):
 def _depends_on_profile(item):
     shared = {"site", "db", "transactional_db"}.intersection(item.fixturenames)
     return bool(shared or item.get_closest_marker("django_db"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _seed_for_sites(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    Site.seed = (own if worker_id == "master" else own.parent) / "seed"
 
 
 @pytest.fixture(scope="session")

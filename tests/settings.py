@@ -1,9 +1,13 @@
 """Settings for tests. INAROW_TEST_PROFILE=scaled runs them on PostgreSQL and Redis."""
 
 import atexit
+import gc
 import os
 import tempfile
 from contextlib import ExitStack
+
+# As the `inarow` command does, and before most of the imports.
+gc.set_threshold(20_000)
 
 _cleanup = ExitStack()
 atexit.register(_cleanup.close)

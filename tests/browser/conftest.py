@@ -1,12 +1,13 @@
 """A real Chromium on the shared `site`. Playwright's event loop needs a pytest run of its own."""
 
 import re
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.devices import Devices
 from tests.browser.room_page import RoomPage
 from tests.support.clients import play
 from tests.support.programs import require_program, skip_or_fail
@@ -45,30 +46,30 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_ARGUMENTS)
 
 
+@pytest.fixture(scope="session")
+def devices(browser):
+    return Devices(browser)
+
+
 @pytest.fixture
-def open_page(browser, site):
+def open_page(devices, site):
     """Opens a page as a new visitor, and fails the test on any error in that visitor's console.
 
     `client` lends it an API client's cookies and server. `allow` is a pattern for the errors that
-    the test provokes. Further options go to Playwright's `new_context`.
+    the test provokes. With `cached=False` the visitor has none of the site's files yet. Further
+    options go to Playwright's `new_context`.
     """
-    contexts, errors = [], []
+    errors = []
 
-    def open_(path="/", client=None, *, phone=False, allow=None, **options):
+    def open_(path="/", client=None, *, phone=False, allow=None, cached=True, **options):
         url = options.pop("base_url", client.url if client else site.url)
         options = {"reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options}
-        contexts.append(context := browser.new_context(base_url=url, **options))
-        context.set_default_timeout(PATIENCE * 1000)
 
         def note(error):
             if not (allow and re.search(allow, error)):
                 errors.append(error)
 
-        context.on("weberror", lambda failure: note(failure.error.stack or failure.error.message))
-        context.on(
-            "console",
-            lambda line: line.type == "error" and note(f"{line.text} {line.location['url']}"),
-        )
+        context = lent.enter_context(devices.lend(url, options, note, cached=cached))
         if client:
             cookies = client.cookies.items()
             context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies])
@@ -77,16 +78,8 @@ def open_page(browser, site):
             page.goto(path)
         return page
 
-    yield open_
-    for context in contexts:
-        # Chromium can lose a request to close a page that is beginning to navigate, and Playwright
-        # would wait for ever. This way of closing does not wait, and can be tried again.
-        for page in context.pages * 3:
-            if not page.is_closed():
-                with suppress(Error), page.expect_event("close", timeout=2000):
-                    page.close(run_before_unload=True)
-        if not context.pages:
-            context.close()
+    with ExitStack() as lent:
+        yield open_
     assert not errors, "Errors in the browser's console:\n" + "\n".join(errors)
 
 

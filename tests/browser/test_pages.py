@@ -73,7 +73,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(open_page):
 
 def test_the_room_page_is_light_and_loads_nothing_from_another_host(site, visitor, open_room):
     client = visitor()
-    room = open_room(client.create_room(seats=["me", "easy"]), client)
+    room = open_room(client.create_room(seats=["me", "easy"]), client, cached=False)
     room.page.wait_for_load_state("networkidle")
     loaded = room.page.evaluate("""() => performance.getEntries()
         .filter((entry) => "encodedBodySize" in entry)

@@ -15,6 +15,7 @@ from tests.support.waiting import PATIENCE, eventually
 pytestmark = pytest.mark.timeout(700)
 
 
+@pytest.mark.waits
 @pytest.mark.parametrize("scaled", [False, True], ids=["embedded", "scaled"])
 def test_under_uvicorn_people_are_paired_clocks_run_and_the_computer_moves(tmp_path, scaled):
     with Site(tmp_path, scaled=scaled, asgi="uvicorn") as site, site.client() as ada:

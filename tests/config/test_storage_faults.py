@@ -23,10 +23,11 @@ def full_disk(monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
 
 
+@pytest.mark.waits
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux")
 def test_the_probes_follow_the_database_from_full_to_damaged_to_emptied(tmp_path):
     database = tmp_path / "data/inarow.sqlite3"
-    with Site(tmp_path) as site, site.client() as client:
+    with Site(tmp_path, first_start=True) as site, site.client() as client:
         code = client.create_room()
         backup = site.manage("backup").split()[-1]
 

@@ -15,7 +15,7 @@ from tests.support.faults import (
 )
 from tests.support.sites import Site
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.waits, pytest.mark.timeout(900)]
 
 
 def assert_nothing_lost(site, faults):

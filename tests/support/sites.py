@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
+from filelock import FileLock
 
 from tests.support.clients import Client
 from tests.support.processes import Process, free_port
@@ -17,6 +18,7 @@ from tests.support.waiting import eventually
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 INAROW = [sys.executable, str(CHECKOUT / "manage.py")]
+DATABASE = "inarow.sqlite3"
 # As docs/hosting.md gives them.
 UVICORN_OPTIONS = (
     "--no-proxy-headers --log-level warning --timeout-keep-alive 60 --ws-max-size 65536 "
@@ -62,11 +64,12 @@ class Server(Process):
 class Site(ExitStack):
     """Use with `with`. Scaled, it is two servers and a worker on their own PostgreSQL and Redis.
 
+    With `first_start`, it sets up its own data folder, rather than getting a copy of the `seed`'s.
     Further keyword arguments are environment variables for its processes.
     """
 
-    _collected = None
-    """The last site's static files. Copying them is far quicker than collecting them again."""
+    seed = None
+    """Where to keep a data folder that is set up once, for any number of sites and processes."""
 
     def __init__(
         self,
@@ -77,10 +80,11 @@ class Site(ExitStack):
         servers=2,
         durable=False,
         asgi="daphne",
+        first_start=False,
         **env,
     ):
         super().__init__()
-        self.asgi = asgi
+        self.asgi, self.first_start = asgi, first_start
         self.folder, self.scaled, self.host, self.durable = Path(folder), scaled, host, durable
         self.env = clean_environment(INAROW_DATA_DIR=self.folder / "data", **env)
         self._server_count = servers if scaled else 1
@@ -96,9 +100,8 @@ class Site(ExitStack):
 
     def _start(self):
         self.folder.mkdir(parents=True, exist_ok=True)
-        static = self.folder / "data" / "static"
-        if Site._collected and Site._collected.exists() and not static.exists():
-            shutil.copytree(Site._collected, static)
+        if self.seed and not self.first_start:
+            self._copy_seed()
         if self.scaled:
             self.postgres = self.enter_context(Postgres(self.durable))
             self.redis = self.enter_context(Redis())
@@ -117,7 +120,19 @@ class Site(ExitStack):
             for number in range(self._server_count)
         ]
         self.server, self.url = self.servers[0], self.servers[0].url
-        Site._collected = static
+
+    def _copy_seed(self):
+        """Copying is far quicker than migrating and collecting static files again."""
+        seed, data = Site(self.seed), self.folder / "data"
+        with FileLock(self.seed / "lock"):
+            if not (done := self.seed / "done").exists():
+                seed.python("from config.serving.preflight import prepare_site; prepare_site()")
+                done.touch()
+        data.mkdir(exist_ok=True, mode=0o700)
+        if not self.scaled and not (data / DATABASE).exists():
+            shutil.copy(self.seed / "data" / DATABASE, data)
+        if not (data / "static").exists():
+            shutil.copytree(self.seed / "data" / "static", data / "static")
 
     def _run(self, process):
         self.callback(process.kill)
