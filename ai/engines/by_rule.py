@@ -8,7 +8,8 @@ from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
 from ai.engines.phrases import place_name
 from ai.engines.plans import MEDIUM_MARGIN
-from ai.engines.search.board import Record, load_board
+from ai.engines.records import Record
+from ai.engines.search.board import load_board
 from ai.engines.search.scoring import standard_scoring
 from ai.engines.search.searcher import Result, Searcher
 from ai.engines.search.state import RootValues, Switches

@@ -10,7 +10,8 @@ from ai.engines.decision import Decision
 from ai.engines.lookahead import decide, playable
 from ai.engines.phrases import counted, expectation, place_name
 from ai.engines.plans import full_width_plan
-from ai.engines.search.board import Record, load_board, new_record
+from ai.engines.records import Record, new_record
+from ai.engines.search.board import load_board
 from ai.engines.search.scoring import standard_scoring
 from ai.engines.search.searcher import Result
 from ai.engines.search.uct import GROWTH, NODE, grow

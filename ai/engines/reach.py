@@ -16,11 +16,19 @@ def proven_from_start(variant: Variant) -> bool:
     return not solver_refusal(variant) and (variant.size <= small or variant in LARGER_PROVEN)
 
 
+def bitboard_bits(variant: Variant) -> int:
+    """A bit for each cell, and a spare one above each column."""
+    return variant.width * (variant.height + 1)
+
+
 def fits_bitboard(variant: Variant) -> bool:
-    """Whether the fast solver applies: freestyle, gravity, and a spare bit above each column."""
-    return (
-        variant.rule == FREESTYLE and variant.gravity and variant.width * (variant.height + 1) <= 64
-    )
+    """Whether the fast solver applies."""
+    return variant.rule == FREESTYLE and variant.gravity and bitboard_bits(variant) <= 128
+
+
+def is_five_in_a_row(variant: Variant) -> bool:
+    """Whether the engine for gomoku and renju applies."""
+    return variant.k == 5 and variant.players == 2 and not variant.gravity
 
 
 def worth_solving(position: Position) -> bool:

@@ -15,7 +15,8 @@ from ai.engines.catalog import UnsuitableEngineError, check_engine
 from ai.engines.deadline import Deadline
 from ai.engines.exact import OutOfTimeError
 from ai.engines.plans import TREE_ALGORITHMS, Plan, algorithm_plan
-from ai.engines.search.board import NO_CELL, Record
+from ai.engines.records import Record
+from ai.engines.search.board import NO_CELL
 from ai.engines.search.recorder import LOG_ENTRY
 from ai.engines.search.searcher import MoveValue, Result, Searcher
 from ai.engines.search.state import INFINITY, Ending, Ordering, RootValues

@@ -9,6 +9,7 @@ from ai.engines.exact.choice import Choice, choose_with
 from ai.engines.exact.scoring import OutOfTimeError, Scorer
 from ai.engines.exact.solver import Solver, shared_solver
 from games.rules import CONNECT4, TICTACTOE, Position
+from games.rules.variant import BIG_FOUR
 
 __all__ = [
     "Choice",
@@ -48,8 +49,8 @@ def choose(position: Position, deadline: Deadline) -> Choice | None:
 
 
 def warm_up() -> None:
-    """Compile or load both kernels, which between them serve every variant, and read the book."""
-    for variant in (CONNECT4, TICTACTOE):
+    """Compile or load the kernels, which between them serve every variant, and read the book."""
+    for variant in (CONNECT4, BIG_FOUR, TICTACTOE):
         shared_solver(variant).warm_up()
 
 

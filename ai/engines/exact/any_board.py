@@ -9,7 +9,8 @@ from ai.engines.deadline import must_stop
 from ai.engines.exact.frontier import take_best
 from ai.engines.exact.geometry import Geometry
 from ai.engines.exact.open_lines import Board, expand
-from ai.engines.exact.table import INFINITY, look_up, store
+from ai.engines.exact.table import INFINITY, Table, look_up, store
+from ai.engines.exact.teamwork import Team, claim_move, has_company, settled_above, should_check
 from ai.engines.fouls import STACK_WIDTH
 from ai.engines.jit import Ints, inlined, kernel
 
@@ -18,7 +19,13 @@ _CELL, _BEST, _UNTRIED, _FIRST_NODE = range(4)
 
 @kernel
 def search_any_board(
-    geometry: Geometry, history: Ints, target: int, table: Ints, limit: Ints, nodes: int
+    geometry: Geometry,
+    history: Ints,
+    target: int,
+    table: Table,
+    team: Team,
+    limit: Ints,
+    nodes: int,
 ) -> tuple[int, int]:
     """The bound, or INFINITY if stopped, and the node count carried on from `nodes`."""
     size, images = geometry.digits.shape
@@ -33,7 +40,7 @@ def search_any_board(
     )
     stack = np.empty((size + 1, 4), dtype=np.int64)
     ranks = np.empty((size + 1, size), dtype=np.int64)
-    return _search(geometry, board, history, target, table, stack, ranks, limit, nodes)
+    return _search(geometry, board, history, target, table, stack, ranks, team, limit, nodes)
 
 
 @inlined
@@ -42,9 +49,10 @@ def _search(
     board: Board,
     history: Ints,
     target: int,
-    table: Ints,
+    table: Table,
     stack: Ints,
     ranks: Ints,
+    team: Team,
     limit: Ints,
     nodes: int,
 ) -> tuple[int, int]:
@@ -60,6 +68,11 @@ def _search(
             best, untried = lower if lower >= target else upper, 0
         else:
             best, untried = expand(geometry, board, ply, target, ranks[ply])
+        if should_check(team, nodes):
+            up, bound = settled_above(team, table, ply - len(history), ply, size - ply, target)
+            for _ in range(up):
+                ply, target, best, untried, known = ply - 1, 1 - target, bound, 0, True
+                _change(geometry, board, stack[ply, _CELL], ply & 1, -1)
 
         while best >= target or not untried:
             if not known:
@@ -72,6 +85,9 @@ def _search(
             best, untried = max(stack[ply, _BEST], -best), stack[ply, _UNTRIED]
 
         cell = take_best(ranks[ply], untried)
+        if has_company(team):
+            level, work = ply - len(history), nodes - stack[ply, _FIRST_NODE]
+            cell = claim_move(team, level, _key(board), ranks[ply], untried, cell, work)
         stack[ply, _CELL], stack[ply, _BEST], stack[ply, _UNTRIED] = cell, best, untried - 1
         _change(geometry, board, cell, ply & 1, 1)
         ply, target = ply + 1, 1 - target

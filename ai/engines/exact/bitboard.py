@@ -1,4 +1,4 @@
-"""Boards with gravity as 64-bit words. On 7x6 the bits are:
+"""Boards with gravity as sets of 64 or 128 bits. On 7x6 the bits are:
 
      6 13 20 27 34 41 48    a spare row, always clear, so that no line wraps round
     ---------------------
@@ -9,8 +9,10 @@
      1  8 15 22 29 36 43
      0  7 14 21 28 35 42
 
-A position is two words: the discs of the player to move, and the cells filled by either player.
+A position is two sets: the discs of the player to move, and the cells filled by either player.
 A threat is an empty cell, playable or not, that would complete a line.
+
+Every function here compiles for either width, so none shifts by 64 places or more at once.
 """
 
 from typing import NamedTuple
@@ -42,10 +44,11 @@ def encode(position: Position) -> tuple[int, int]:
 
 
 @inlined
-def shape_of(width: int, height: int, k: int) -> Shape:
-    bottom = 0
-    for column in range(width):
-        bottom |= 1 << column * (height + 1)
+def shape_of(width: int, height: int, k: int, no_cells: int = 0) -> Shape:
+    """`no_cells` is a zero of the width that the masks should have."""
+    bottom = no_cells
+    for _ in range(width):
+        bottom = bottom << height + 1 | 1
     column_cells = (1 << height) - 1
     every_second = 0x55555555 << (height - 1) % 2
     return Shape(
@@ -69,8 +72,9 @@ def cells_below(shape: Shape, cells: int) -> int:
 def mirrored(shape: Shape, cells: int) -> int:
     stride = shape.height + 1
     image = 0
-    for column in range(shape.width):
-        image = image << stride | (cells >> column * stride) & ((1 << stride) - 1)
+    for _ in range(shape.width):
+        image = image << stride | cells & ((1 << stride) - 1)
+        cells >>= stride
     return image
 
 

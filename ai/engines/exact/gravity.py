@@ -4,31 +4,23 @@ The search asks one question, "is the score at least `target`?", and answers wit
 of `target` or more is a lower bound on the score, and a smaller one is an upper bound.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ai.engines.deadline import must_stop
 from ai.engines.exact.bitboard import Shape, mirrored, playable_cells, shape_of, threats_of
 from ai.engines.exact.book import BOOK_EMPTIES, Book, book_score
+from ai.engines.exact.frames import Frame, frame_like
 from ai.engines.exact.frontier import ranked, take_best
 from ai.engines.exact.ordering import move_rank
-from ai.engines.exact.table import INFINITY, look_up, prefetch, store
+from ai.engines.exact.table import INFINITY, Table, look_up, prefetch_bucket, store
+from ai.engines.exact.teamwork import Team, claim_move, has_company, settled_above, should_check
 from ai.engines.exact.zugzwang import follower_floor
 from ai.engines.jit import Ints, inlined, kernel
+from ai.engines.wide import joined
 
-_MAX_WIDTH = 16
-_MAX_DEPTH = 64
 # Later positions are rarely met in both reflections, and reflecting them costs more than it saves.
 _MIRRORED_PLIES = 10
-
-# One frame for each level of the search: Numba cannot safely cache a recursive function.
-_FRAME = np.dtype(
-    [(name, np.int64) for name in ("mover", "filled", "best", "untried", "first_node")]
-    + [(name, np.int64, _MAX_WIDTH) for name in ("cells", "threats", "ranks")]
-)
-Frame = Any
 
 
 @kernel
@@ -38,8 +30,9 @@ def search_gravity(
     k: int,
     position: tuple[int, int, int],
     target: int,
-    table: Ints,
+    table: Table,
     book: Book,
+    team: Team,
     limit: Ints,
     nodes: int,
 ) -> tuple[int, int]:
@@ -47,11 +40,31 @@ def search_gravity(
 
     `position` is the mover's discs, the filled cells and the number of empty ones.
     """
-    stack = np.empty(_MAX_DEPTH, dtype=_FRAME)
+    stack = np.empty(position[2], dtype=frame_like(position[0]))
     if (width, height, k) == (7, 6, 4):
         # The same search, compiled a second time with Connect Four's masks and shifts as constants.
-        return _search(shape_of(7, 6, 4), position, target, table, book, stack, limit, nodes)
-    return _search(shape_of(width, height, k), position, target, table, book, stack, limit, nodes)
+        return _search(shape_of(7, 6, 4), position, target, table, book, stack, team, limit, nodes)
+    shape = shape_of(width, height, k)
+    return _search(shape, position, target, table, book, stack, team, limit, nodes)
+
+
+@kernel
+def search_wide_gravity(
+    width: int,
+    height: int,
+    k: int,
+    position: tuple[tuple[int, int], tuple[int, int], int],
+    target: int,
+    table: Table,
+    team: Team,
+    limit: Ints,
+    nodes: int,
+) -> tuple[int, int]:
+    """The same for boards of up to 128 bits, whose sets of cells come as `halves`."""
+    mover, filled, empties = joined(*position[0]), joined(*position[1]), position[2]
+    stack = np.empty(empties, dtype=frame_like(mover))
+    shape = shape_of(width, height, k, joined(0, 0))
+    return _search(shape, (mover, filled, empties), target, table, None, stack, team, limit, nodes)
 
 
 @inlined
@@ -59,9 +72,10 @@ def _search(
     shape: Shape,
     position: tuple[int, int, int],
     target: int,
-    table: Ints,
-    book: Book,
+    table: Table,
+    book: Book | None,
     stack: NDArray[Frame],
+    team: Team,
     limit: Ints,
     nodes: int,
 ) -> tuple[int, int]:
@@ -77,10 +91,15 @@ def _search(
         frame = stack[depth]
         frame.mover, frame.filled, frame.first_node = mover, filled, nodes
         nodes += 1
-        if empties == BOOK_EMPTIES and len(book):
+        if book is not None and empties == BOOK_EMPTIES and len(book):
             best, untried = book_score(book, mover, filled), 0
         else:
             best, untried = _expand(shape, frame, enemy_threats, empties, target, table)
+        if should_check(team, nodes):
+            up, bound = settled_above(team, table, depth, mover, empties, target)
+            if up:
+                depth, empties, target = depth - up, empties + up, 1 - target if up & 1 else target
+                frame, best, untried = stack[depth], bound, 0
 
         while best >= target or not untried:
             key = _key(shape, frame.mover, frame.filled, empties)
@@ -92,6 +111,11 @@ def _search(
             best, untried = max(frame.best, -best), frame.untried
 
         move = take_best(frame.ranks, untried)
+        if has_company(team):
+            key = _key(shape, frame.mover, frame.filled, empties)
+            move = claim_move(
+                team, depth, key, frame.ranks, untried, move, nodes - frame.first_node
+            )
         frame.best, frame.untried = best, untried - 1
         mover, filled = frame.mover ^ frame.filled, frame.filled | frame.cells[move]
         enemy_threats = frame.threats[move]
@@ -101,7 +125,7 @@ def _search(
 
 @inlined
 def _expand(
-    shape: Shape, frame: Frame, enemy_threats: int, empties: int, target: int, table: Ints
+    shape: Shape, frame: Frame, enemy_threats: int, empties: int, target: int, table: Table
 ) -> tuple[int, int]:
     """Judge every move without search, and rank in the frame those that need one.
 
@@ -146,7 +170,7 @@ def _consult_table(
     enemy_threats: int,
     empties: int,
     target: int,
-    table: Ints,
+    table: Table,
 ) -> tuple[int, int]:
     """Look up every move before searching any: the last may be known to reach the target."""
     best, untried = -INFINITY, 0
@@ -167,9 +191,9 @@ def _consult_table(
 
 
 @inlined
-def _prefetch_replies(shape: Shape, frame: Frame, moves: int, empties: int, table: Ints) -> None:
+def _prefetch_replies(shape: Shape, frame: Frame, moves: int, empties: int, table: Table) -> None:
     while moves:
-        prefetch(table, _key_after(shape, frame, moves & -moves, empties), empties - 1)
+        prefetch_bucket(table, _key_after(shape, frame, moves & -moves, empties), empties - 1)
         moves &= moves - 1
 
 
@@ -188,7 +212,8 @@ def _key(shape: Shape, mover: int, filled: int, empties: int) -> int:
     """Unique, since in each column the sum fixes both the height and the owners."""
     key = mover + filled
     if shape.width * shape.height - empties <= _MIRRORED_PLIES:
-        return min(key, mirrored(shape, key))
+        image = mirrored(shape, key)
+        return image if image < key else key
     return key
 
 

@@ -3,8 +3,8 @@
 The weights affect only speed. They were tuned, one at a time, to minimise the nodes on 7x6.
 """
 
+from ai.engines.bits import bit_count, bit_length
 from ai.engines.exact.bitboard import Shape, line_starts, starts_touching, threats_of
-from ai.engines.exact.bits import bit_count, bit_length
 from ai.engines.jit import inlined
 
 _THREAT = 40

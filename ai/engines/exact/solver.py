@@ -1,7 +1,8 @@
 """A variant's table and kernel, and the few solvers that a process keeps warm."""
 
 import threading
-from functools import cache, lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -10,28 +11,44 @@ from ai.engines.exact.any_board import search_any_board
 from ai.engines.exact.bitboard import encode
 from ai.engines.exact.book import NO_BOOK, load_book
 from ai.engines.exact.geometry import geometry_of
-from ai.engines.exact.gravity import search_gravity
-from ai.engines.exact.table import INFINITY, new_table
+from ai.engines.exact.gravity import search_gravity, search_wide_gravity
+from ai.engines.exact.table import INFINITY, for_thread, new_table
+from ai.engines.exact.teamwork import MAX_THREADS, Team, new_team
 from ai.engines.jit import Ints
-from ai.engines.reach import fits_bitboard
+from ai.engines.reach import bitboard_bits, fits_bitboard
 from ai.engines.support import refuse_if, solver_refusal
+from ai.engines.wide import halves
 from games.rules import CONNECT4, Position, Variant
 
 LARGE_TABLE_MB = 64
 SMALL_TABLE_MB = 16
 WARM_SMALL_TABLES = 3
 
+_ALONE = new_team(1, levels=1)[0]
 _sharing = threading.Lock()
 
 
 class Solver:
-    """What is known about one variant. Any number of threads may search with it at once."""
+    """What is known about one variant. Any number of threads may search with it at once.
+
+    With `threads`, each search is itself divided among that many. The scores are the same, but the
+    node counts vary, and a limit on nodes applies to each thread.
+    """
 
     def __init__(
-        self, variant: Variant, *, megabytes: int = LARGE_TABLE_MB, book: bool = True
+        self,
+        variant: Variant,
+        *,
+        megabytes: int = LARGE_TABLE_MB,
+        book: bool = True,
+        threads: int = 1,
     ) -> None:
         refuse_if(solver_refusal(variant))
+        if not 1 <= threads <= MAX_THREADS:
+            raise ValueError(f"A search takes from 1 to {MAX_THREADS} threads, not {threads}.")
         self.variant = variant
+        self.threads = threads
+        self._helpers = ThreadPoolExecutor(threads - 1, "solver") if threads > 1 else None
         self._table = new_table(megabytes)
         self._book = load_book() if book and variant == CONNECT4 else NO_BOOK
 
@@ -40,7 +57,7 @@ class Solver:
         self.probe(Position.start(self.variant), 1, Deadline(nodes=0).limit, 0)
 
     def clear(self) -> None:
-        self._table.fill(0)
+        self._table.words.fill(0)
 
     def probe(
         self, position: Position, target: int, limit: Ints, nodes: int
@@ -53,18 +70,32 @@ class Solver:
         # The kernels check no index, so they must never see another variant's cells.
         if position.variant != variant or position.outcome is not None:
             raise ValueError(f"This solver takes unfinished positions of {variant}.")
-        if fits_bitboard(variant):
-            shape = variant.width, variant.height, variant.k
-            state = (*encode(position), variant.size - position.ply)
-            bound, nodes = search_gravity(
-                *shape, state, target, self._table, self._book, limit, nodes
-            )
-        else:
+        search = partial(self._search, position, target, limit, nodes)
+        if self._helpers is None:
+            bound, nodes = search(_ALONE)
+            return None if bound == INFINITY else bound, nodes
+        first, *others = new_team(self.threads, variant.size)
+        helping = self._helpers.map(search, others)
+        bounds, counts = zip(search(first), *helping, strict=True)
+        proven = (bound for bound in bounds if bound != INFINITY)
+        return next(proven, None), nodes + sum(count - nodes for count in counts)
+
+    def _search(
+        self, position: Position, target: int, limit: Ints, nodes: int, team: Team
+    ) -> tuple[int, int]:
+        variant = self.variant
+        table = for_thread(self._table, team.thread) if team.thread else self._table
+        if not fits_bitboard(variant):
             history = np.array(position.history, dtype=np.int64)
-            bound, nodes = search_any_board(
-                geometry_of(variant), history, target, self._table, limit, nodes
-            )
-        return None if bound == INFINITY else bound, nodes
+            geometry = geometry_of(variant)
+            return search_any_board(geometry, history, target, table, team, limit, nodes)
+        shape = variant.width, variant.height, variant.k
+        (mover, filled), empties = encode(position), variant.size - position.ply
+        if bitboard_bits(variant) <= 64:
+            state = mover, filled, empties
+            return search_gravity(*shape, state, target, table, self._book, team, limit, nodes)
+        wide = halves(mover), halves(filled), empties
+        return search_wide_gravity(*shape, wide, target, table, team, limit, nodes)
 
 
 def shared_solver(variant: Variant) -> Solver:

@@ -15,8 +15,8 @@ and so never runs out of answers. Here f is sure to go to the follower, and m ma
 If the mover has no line in their discs and the m cells, they cannot win.
 """
 
+from ai.engines.bits import bit_count
 from ai.engines.exact.bitboard import Shape, cells_below, has_line, playable_cells
-from ai.engines.exact.bits import bit_count, bit_length
 from ai.engines.exact.table import INFINITY
 from ai.engines.jit import inlined
 
@@ -41,8 +41,9 @@ def follower_floor(shape: Shape, follower: int, filled: int, threats: int, empti
 
 @inlined
 def _column_through(shape: Shape, cell: int) -> int:
-    base = bit_length(shape.bottom & (cell | cell - 1)) - 1
-    return ((1 << shape.height) - 1) << base
+    spares_above = shape.bottom << shape.height & -cell
+    under_spare = (spares_above - 1) & ~spares_above
+    return under_spare ^ under_spare >> shape.height
 
 
 @inlined

@@ -11,20 +11,17 @@ gets the code of a blocked one, so nothing that reads codes or threats has to kn
 """
 
 from functools import lru_cache
-from typing import Any, TypeAlias
 
 import numpy as np
 
 from ai.engines.fouls import STACK_WIDTH
 from ai.engines.jit import Ints, called, inlined, kernel, out_of_line
+from ai.engines.records import Record, record_type
 from ai.engines.search.scoring import Scoring, flanks, needs_exact_line, off_centre, windows
 from ai.engines.support import refuse_if, search_refusal
 from games.rules import Position, Variant
 from games.rules.rule import RENJU_RULE
 from games.rules.variant import MAX_SIDE, MIN_K
-
-Record: TypeAlias = Any
-"""A NumPy record. Its fields are those of the `dtype` that made it."""
 
 CELLS = MAX_SIDE * MAX_SIDE
 NO_CELL = -1
@@ -38,15 +35,6 @@ _CODES = (MAX_SIDE + 1) ** 3
 _SCORE_BITS = 21
 _SCORE_ZERO = 1 << (_SCORE_BITS - 1)
 _URGENT = 100_000
-
-
-def record_type(numbers: str, *arrays: tuple[Any, ...]) -> np.dtype[np.void]:
-    """A record of 64-bit integers, named in `numbers`, followed by other fields."""
-    return np.dtype([*((name, "i8") for name in numbers.split()), *arrays], align=True)
-
-
-def new_record(dtype: np.dtype[np.void]) -> Record:
-    return np.zeros(1, dtype).view(np.recarray)[0]
 
 
 BOARD = record_type(

@@ -8,9 +8,9 @@ defence, in which nobody lets the next player win at once while they could preve
 import numpy as np
 
 from ai.engines.jit import Ints, inlined, kernel
+from ai.engines.records import Record
 from ai.engines.search.board import (
     NO_CELL,
-    Record,
     count_wins,
     load_board,
     next_seat,

@@ -6,7 +6,8 @@ tree is narrow, and a win found in it is proven.
 """
 
 from ai.engines.jit import inlined, kernel
-from ai.engines.search.board import Record, first_gap, place, record_type, take_back
+from ai.engines.records import Record, record_type
+from ai.engines.search.board import first_gap, place, take_back
 from ai.engines.search.renju import is_drawn, is_forbidden
 
 MAX_FOURS = 40

@@ -7,9 +7,9 @@ explicit, because Numba's cache is not safe with recursion.
 
 from ai.engines.deadline import must_stop
 from ai.engines.jit import Ints, inlined, kernel
+from ai.engines.records import Record
 from ai.engines.search.board import (
     NO_CELL,
-    Record,
     count_wins,
     next_seat,
     place,

@@ -1,7 +1,8 @@
 """Which moves a node tries, and in what order."""
 
 from ai.engines.jit import inlined
-from ai.engines.search.board import NO_CELL, Record, first_gap, next_seat
+from ai.engines.records import Record
+from ai.engines.search.board import NO_CELL, first_gap, next_seat
 from ai.engines.search.renju import drop_fouls, is_certain_fork
 from ai.engines.search.state import Ordering
 

@@ -6,7 +6,7 @@ measures the tree, and a second logs as much of its top as there is room for.
 """
 
 from ai.engines.jit import inlined
-from ai.engines.search.board import Record, record_type
+from ai.engines.records import Record, record_type
 from ai.engines.search.state import Ending
 
 NOT_LOGGED = -1

@@ -7,7 +7,8 @@ import numpy as np
 
 from ai.engines.fouls import LEGAL, is_foul, shape_at
 from ai.engines.jit import called, inlined, out_of_line
-from ai.engines.search.board import NO_CELL, Record
+from ai.engines.records import Record
+from ai.engines.search.board import NO_CELL
 
 _LEAST_CROWDING_OF_A_FOUL = 4
 # Numba would compile a function again for each width of integer that it is called with.

@@ -6,7 +6,8 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from ai.engines.deadline import UNLIMITED, Deadline
-from ai.engines.search.board import Record, load_board, new_record
+from ai.engines.records import Record, new_record
+from ai.engines.search.board import load_board
 from ai.engines.search.fours import FOURS, MAX_FOURS, count_fours
 from ai.engines.search.kernel import search
 from ai.engines.search.recorder import LOG_ENTRY

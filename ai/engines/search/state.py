@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ai.engines.search.board import CELLS, record_type
+from ai.engines.records import record_type
+from ai.engines.search.board import CELLS
 from ai.engines.search.scoring import WIN
 
 MAX_PLY = 96

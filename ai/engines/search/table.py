@@ -3,7 +3,8 @@
 import numpy as np
 
 from ai.engines.jit import inlined
-from ai.engines.search.board import NO_CELL, Record, record_type
+from ai.engines.records import Record, record_type
+from ai.engines.search.board import NO_CELL
 from ai.engines.search.state import Ending
 
 ENTRY = record_type(

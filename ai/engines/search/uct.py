@@ -11,14 +11,13 @@ import numpy as np
 
 from ai.engines.deadline import must_stop
 from ai.engines.jit import Ints, inlined, kernel
+from ai.engines.records import Record, record_type
 from ai.engines.search.board import (
     CELLS,
     NO_CELL,
     NOBODY,
-    Record,
     next_seat,
     place,
-    record_type,
     take_back,
     winning_cell,
 )

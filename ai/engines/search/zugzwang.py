@@ -7,7 +7,7 @@ beats any even threats, and opposing odd threats cancel. This is an estimate, ne
 """
 
 from ai.engines.jit import inlined
-from ai.engines.search.board import Record
+from ai.engines.records import Record
 
 _CONTROL = 500
 _STACKED = 700

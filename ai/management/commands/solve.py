@@ -1,6 +1,7 @@
 import math
 import signal
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
 from time import perf_counter
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.core.management.base import CommandError
 
 from ai.engines.deadline import Deadline
 from ai.engines.exact import OutOfTimeError, Scorer, Solver
+from ai.engines.exact.teamwork import MAX_THREADS
 from ai.management.position_lines import LineError, PositionCommand
 from games.rules import Position, RulesError, format_moves
 
@@ -19,6 +21,13 @@ def seconds(text: str) -> float:
     if not 0 < value < math.inf:
         raise ArgumentTypeError(f"the limit must be a number of seconds above 0, not {text}")
     return value
+
+
+def thread_count(text: str) -> int:
+    with suppress(ValueError):
+        if 1 <= (count := int(text)) <= MAX_THREADS:
+            return count
+    raise ArgumentTypeError(f"give a whole number from 1 to {MAX_THREADS}, not {text}")
 
 
 class Command(PositionCommand):
@@ -46,6 +55,13 @@ class Command(PositionCommand):
             metavar="SECONDS",
             help=f"give up on a position after this long (default: {DEFAULT_SECONDS})",
         )
+        parser.add_argument(
+            "--threads",
+            type=thread_count,
+            default=1,
+            metavar="N",
+            help="search each position on N threads; more than the cores is slower (default: 1)",
+        )
 
     def run_from_argv(self, argv: list[str]) -> None:
         # Python's own handler would wait for the compiled search to return. Every answer is
@@ -55,7 +71,9 @@ class Command(PositionCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            self.solver = Solver(options["variant"], book=not options["no_book"])
+            self.solver = Solver(
+                options["variant"], book=not options["no_book"], threads=options["threads"]
+            )
         except RulesError as error:
             raise CommandError(error) from None
         self.solver.warm_up()

@@ -33,6 +33,17 @@ def test_each_position_is_printed_as_one_token_with_its_score(solve):
     assert solve("-\n4 4 5 5 6 6\n2,7,3,7,4\n") == (0, ["- 1", "445566 18", "27374 -18"], "")
 
 
+def test_threads_change_no_score(solve):
+    text = "2531276566711153\n274552224131661\n"
+    assert solve(text, "--threads", "2", "--no-book") == solve(text)
+
+
+@pytest.mark.parametrize("count", ["0", "65", "two", "1.5"])
+def test_a_senseless_number_of_threads_is_refused(solve, count):
+    with pytest.raises(CommandError, match="from 1 to 64"):
+        solve("-\n", "--threads", count)
+
+
 def test_wide_boards_keep_their_separators(solve):
     assert solve("10 1 9 1\n", "--variant", "10x3k3g")[1] == ["10,1,9,1 13"]
 

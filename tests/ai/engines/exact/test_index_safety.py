@@ -21,7 +21,7 @@ except IndexError:
 
 rng = Random(1)
 names = "7x6k4g 3x3k3g 16x3k4g 8x7k7g 3x20k20g 3x3k3 5x5k4 9x7k5g 3x20k20 20x20k20 5x4k3gx 8x8k5r"
-for name in names.split():
+for name in [*names.split(), "8x8k4g", "20x5k4g", "6x20k20g", "12x12k5g"]:
     position = Position.start(Variant.parse(name))
     while position.outcome is None:
         if position.variant.size < 100 or position.ply % 60 == 0:

@@ -6,7 +6,7 @@ import pytest
 from ai.engines import exact
 from ai.engines.deadline import Deadline
 from ai.engines.exact.any_board import search_any_board
-from ai.engines.exact.gravity import search_gravity
+from ai.engines.exact.gravity import search_gravity, search_wide_gravity
 from ai.engines.exact.solver import WARM_SMALL_TABLES, shared_solver
 from games.rules import CONNECT4, Position, Variant
 from tests.ai.engines.exact.plain import plain_move_scores, position_of, random_position
@@ -75,8 +75,10 @@ def test_the_book_agrees_with_search():
         *((name, 12) for name in ("7x6k4g", "5x5k4g", "4x3k3g", "6x5k5g", "3x20k4g", "3x20k20g")),
         # These fill the word to its last bit.
         *((name, 10) for name in ("8x7k4g", "8x7k5g", "16x3k4g", "4x15k4g")),
-        # These do not fit in a word.
-        *((name, 10) for name in ("8x8k5g", "9x7k5g", "19x3k4g", "12x12k7g")),
+        # These take two words, the last three to the last bit.
+        *((name, 10) for name in ("8x8k4g", "10x6k4g", "9x7k5g", "19x3k4g", "6x20k7g")),
+        *((name, 10) for name in ("16x7k6g", "8x15k6g", "16x7k16g")),
+        ("12x12k7g", 10),
         *((name, 8) for name in ("3x3k3", "4x3k3", "4x4k3", "4x4k4", "5x5k4", "3x7k4", "9x9k6")),
     ],
 )
@@ -91,7 +93,9 @@ def test_every_move_scores_what_plain_search_gives(variant, empties):
         assert exact.score(position) == max(expected.values()), position.moves
 
 
-@pytest.mark.parametrize("variant", ["7x6k4g", "6x5k4g", "5x7k4g", "7x5k5g", "6x4k3g"])
+@pytest.mark.parametrize(
+    "variant", ["7x6k4g", "6x5k4g", "5x7k4g", "7x5k5g", "6x4k3g", "8x8k4g", "10x6k4g", "16x7k6g"]
+)
 def test_the_two_searches_agree_on_deeper_positions(variant, monkeypatch):
     rng, variant = Random(variant), Variant.parse(variant)
     positions = [random_position(variant, rng.randrange(15, 21), rng) for _ in range(25)]
@@ -99,6 +103,25 @@ def test_the_two_searches_agree_on_deeper_positions(variant, monkeypatch):
     monkeypatch.setattr("ai.engines.exact.solver.fits_bitboard", lambda variant: False)
     by_counting = list(map(exact.Scorer(exact.Solver(variant, megabytes=1)).score, positions))
     assert on_bitboards == by_counting
+
+
+@pytest.mark.parametrize(("variant", "empties"), [("7x6k4g", 28), ("8x8k4g", 26), ("5x5k4", 20)])
+def test_several_threads_give_the_scores_of_one(variant, empties):
+    rng, variant = Random(variant), Variant.parse(variant)
+    positions = [random_position(variant, empties, rng) for _ in range(12)]
+    alone, together = (
+        list(
+            map(exact.Scorer(exact.Solver(variant, megabytes=4, threads=threads)).score, positions)
+        )
+        for threads in (1, 3)
+    )
+    assert alone == together
+
+
+def test_several_threads_stop_at_the_deadline():
+    solver = exact.Solver(Variant.parse("8x8k4g"), megabytes=4, threads=2)
+    with Deadline(0.05) as deadline, pytest.raises(exact.OutOfTimeError):
+        exact.Scorer(solver, deadline).score(position_of("8x8k4g"))
 
 
 def test_a_short_win_is_proven_on_the_largest_boards():
@@ -162,9 +185,19 @@ def test_only_a_few_tables_are_kept_and_connect_fours_always_is():
 
 def test_no_variant_compiles_anything_after_the_warm_up():
     exact.warm_up()
-    for variant in ("7x6k4g", "8x7k4g", "5x4k3g", "19x19k5g", "3x19k7", "5x5k4", "gomoku"):
+    for variant in (
+        "7x6k4g",
+        "8x7k4g",
+        "10x6k4g",
+        "5x4k3g",
+        "19x19k5g",
+        "3x19k7",
+        "5x5k4",
+        "gomoku",
+    ):
         exact.choose(position_of(variant), Deadline(nodes=100))
-    assert len(search_gravity.signatures) == len(search_any_board.signatures) == 1
+    for kernel in (search_gravity, search_wide_gravity, search_any_board):
+        assert len(kernel.signatures) == 1
 
 
 def test_what_the_kernels_cannot_take_is_refused():

@@ -7,6 +7,8 @@ from ai.engines.exact.bitboard import encode, shape_of, threats_of
 from ai.engines.exact.table import INFINITY
 from ai.engines.exact.zugzwang import follower_floor
 from ai.engines.jit import kernel
+from ai.engines.reach import bitboard_bits
+from ai.engines.wide import halves, joined
 from games.rules import Variant
 from tests.ai.engines.exact.plain import plain_score, random_position
 
@@ -18,16 +20,38 @@ def compiled_floor(width, height, k, mover, filled, empties):
     return follower_floor(shape, mover ^ filled, filled, threats, empties)
 
 
+@kernel
+def wide_floor(width, height, k, mover, filled, empties):
+    shape, filled = shape_of(width, height, k, joined(0, 0)), joined(*filled)
+    follower = joined(*mover) ^ filled
+    return follower_floor(shape, follower, filled, threats_of(shape, follower, filled), empties)
+
+
 def floor_of(position):
     variant = position.variant
-    empties = variant.size - position.ply
-    return compiled_floor(variant.width, variant.height, variant.k, *encode(position), empties)
+    shape, empties = (variant.width, variant.height, variant.k), variant.size - position.ply
+    if bitboard_bits(variant) > 64:
+        return wide_floor(*shape, *map(halves, encode(position)), empties)
+    return compiled_floor(*shape, *encode(position), empties)
 
 
-@pytest.mark.parametrize("variant", ["6x4k4g", "5x5k4g", "7x6k4g", "4x7k4g", "6x6k5g"])
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "6x4k4g",
+        "5x5k4g",
+        "7x6k4g",
+        "4x7k4g",
+        "6x6k5g",
+        "8x8k4g",
+        "10x6k4g",
+        "9x7k5g",
+        "16x7k6g",
+    ],
+)
 def test_the_follower_always_gets_the_score_that_is_claimed(variant):
     rng, claims = Random(variant), Counter()
-    for _ in range(900):
+    for _ in range(900 if Variant.parse(variant).size < 50 else 300):
         empties = rng.randrange(4, 12)
         position = random_position(Variant.parse(variant), empties, rng)
         floor = floor_of(position)
