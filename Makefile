@@ -20,7 +20,7 @@ test: test-python test-browser
 # Once, rather than in each of the test processes that start together. Two tests need them with
 # bounds checks, and those compile meanwhile on another core.
 kernels: .venv/.dev
-	@echo "Compiling the engines (under a minute, once)..."
+	@echo "Compiling the engines (a minute or two, once)..."
 	@NUMBA_BOUNDSCHECK=1 $(COMPILE) & $(COMPILE) && wait $$!
 
 test-python: kernels

@@ -31,12 +31,17 @@ def weigh_options(question: Question, work: Work) -> WeighedMoves:
 
 
 def search_position(
-    position: Position, work: Work, seconds: float, of: float | None = None, depth: int = MAX_PLY
+    position: Position,
+    work: Work,
+    seconds: float,
+    of: float | None = None,
+    depth: int = MAX_PLY,
+    focus: str | None = None,
 ) -> Assessment:
     """Search as many nodes as an idle machine does in `seconds`, and no deeper than `depth`."""
     nodes = round(seconds * nodes_a_second(position))
     with work.deadline(seconds, of=of, nodes=nodes) as deadline:
-        return assess(position, deadline, depth)
+        return assess(position, deadline, depth, focus)
 
 
 def ranked(position: Position, assessment: Assessment) -> list[MoveVerdict]:

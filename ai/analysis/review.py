@@ -99,7 +99,7 @@ def _weigh(before: Position, move: str, depth: int, work: Work) -> MoveVerdict:
     if solved := _solve(before, move, work, SEARCH_SECONDS):
         return solved.played
     search = partial(search_position, work=work, seconds=_ATTEMPT_SECONDS, of=SEARCH_SECONDS)
-    return search_verdict(before, move, search(before, depth=depth or MAX_PLY), search)
+    return search_verdict(before, move, search(before, depth=depth or MAX_PLY, focus=move), search)
 
 
 def _solve(before: Position, move: str, work: Work, of: float) -> Judgement | None:

@@ -1,6 +1,6 @@
 """Judging a move where the solver does not reach."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -9,9 +9,11 @@ from ai.analysis.options import line_from, ranked
 from ai.engines.verdicts import Assessment
 from games.rules import Position
 
-Search = Callable[[Position], Assessment]
-
 _DEFENCES_CHECKED = 3
+
+
+class Search(Protocol):
+    def __call__(self, position: Position, *, focus: str | None = None) -> Assessment: ...
 
 
 def search_move(
@@ -21,7 +23,7 @@ def search_move(
 
     A search often sees an ending one move too late, so the next position's verdict overrules it.
     """
-    assessment = search(before)
+    assessment = search(before, focus=move)
     verdicts = ranked(before, assessment)
     first_look = next(each for each in verdicts if each.move == move)
     others = [each for each in verdicts if each is not first_look]

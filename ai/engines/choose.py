@@ -16,8 +16,11 @@ from ai.engines.catalog import (
 )
 from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
+from ai.engines.exact.any_board import search_any_board
+from ai.engines.gomoku import playing
 from ai.engines.hindsight import mistake_note
 from ai.engines.impossible import play_impossible
+from ai.engines.jit import compiled_meanwhile
 from ai.engines.lookahead import play_plan
 from ai.engines.mcts import MonteCarloTree, play_mcts
 from ai.engines.plans import algorithm_plan, full_width_plan, hard_plan
@@ -64,13 +67,16 @@ def choose_move(
 def warm_up(progress: Callable[[str], None]) -> None:
     """Compile or load every kernel, and the opening book. Between them they serve all variants."""
     start = Position.start(TICTACTOE)
-    progress("Preparing the search")
-    play_plan(start, hard_plan(TICTACTOE, 1), Random(), Deadline())
-    win_by_fours(start, standard_scoring(TICTACTOE), budget=1)
-    forced_ends(Position.start(replace(TICTACTOE, players=3)))
-    progress("Preparing Monte Carlo tree search")
-    MonteCarloTree(start, seed=0).grow(Deadline(), iterations=1)
-    progress("Preparing the solver and its opening book")
+    with compiled_meanwhile(exact.__name__, search_any_board):
+        progress("Preparing the search")
+        play_plan(start, hard_plan(TICTACTOE, 1), Random(), Deadline())
+        win_by_fours(start, standard_scoring(TICTACTOE), budget=1)
+        forced_ends(Position.start(replace(TICTACTOE, players=3)))
+        progress("Preparing Monte Carlo tree search")
+        MonteCarloTree(start, seed=0).grow(Deadline(), iterations=1)
+        progress("Preparing the engine for five in a row")
+        playing.warm_up()
+        progress("Preparing the solver and its opening book")
     exact.warm_up()
 
 

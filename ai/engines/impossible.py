@@ -6,8 +6,9 @@ from random import Random
 from ai.engines import exact
 from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
+from ai.engines.gomoku.playing import play_five
 from ai.engines.phrases import counted, expectation
-from ai.engines.reach import moves_to_end, proven_from_start, worth_solving
+from ai.engines.reach import is_five_in_a_row, moves_to_end, proven_from_start, worth_solving
 from ai.engines.strongest import play_strongest
 from games.rules import Position
 
@@ -22,7 +23,8 @@ def play_impossible(position: Position, rng: Random, deadline: Deadline) -> Deci
             choice = exact.choose(position, solving)
         if choice is not None:
             return _solved(position, choice, rng.choice(choice.moves), deadline)
-    return play_strongest(position, rng, deadline)
+    play = play_five if is_five_in_a_row(position.variant) else play_strongest
+    return play(position, rng, deadline)
 
 
 def _solved(position: Position, choice: exact.Choice, move: str, deadline: Deadline) -> Decision:

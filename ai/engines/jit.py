@@ -11,9 +11,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from subprocess import DEVNULL, Popen
 from tempfile import TemporaryFile
 from typing import Any, TypeVar, cast
 
@@ -69,11 +70,44 @@ class _CheckedCache(FunctionCache):  # type: ignore[misc]
 
 def kernel(function: Function) -> Function:
     """Compile on the first call, or load from the cache. A kernel releases the GIL."""
-    compiled = numba.njit(**_OPTIONS)(function)
+    return _cached(function)
+
+
+def recursive_kernel(function: Function) -> Function:
+    """A kernel that counts no references, so that calling itself is cheap.
+
+    It must never pass itself a constant. Numba would compile a second version for that, and two
+    versions that call each other crash when they are loaded from the cache.
+    """
+    return _cached(function, _nrt=False)
+
+
+def _cached(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(**_OPTIONS, **options)(function)
     if (folder := _cache_folder(function.__module__)) is not None:
         # Numba has no public way to give a function a cache of another kind.
         compiled._cache = _CheckedCache(function, folder / function.__name__)
     return cast(Function, compiled)
+
+
+@contextmanager
+def compiled_meanwhile(module: str, last_kernel: Callable[..., Any]) -> Iterator[None]:
+    """Fill the cache by running a module's `warm_up` on another core, unless it is full already.
+
+    That takes a process, since Numba compiles one function at a time. If it fails, the caller's
+    own `warm_up` compiles as usual.
+    """
+    folder = _cache_folder(last_kernel.__module__)
+    if (
+        folder is None
+        or any(folder.glob(f"{last_kernel.__name__}/*/sha256"))
+        or os.cpu_count() == 1
+    ):
+        yield
+        return
+    command = [sys.executable, "-c", f"import {module}; {module}.warm_up()"]
+    with Popen(command, cwd=_ROOT, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL):
+        yield
 
 
 def inlined(function: Function) -> Function:
@@ -83,6 +117,11 @@ def inlined(function: Function) -> Function:
     no entry from Python, which would take as long again to compile.
     """
     return cast(Function, register_jitable(forceinline=True, _nrt=False, **_OPTIONS)(function))
+
+
+def shared(function: Function) -> Function:
+    """Like `inlined`, but LLVM decides: a function with many callers is then compiled only once."""
+    return cast(Function, register_jitable(_nrt=False, **_OPTIONS)(function))
 
 
 def called(function: Function) -> Function:

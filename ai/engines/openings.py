@@ -7,8 +7,10 @@ from ai.engines.catalog import split_name
 from ai.engines.choose import DEFAULT_SECONDS
 from ai.engines.deadline import UNLIMITED, Deadline
 from ai.engines.decision import Decision
+from ai.engines.gomoku.balancing import most_even
+from ai.engines.gomoku.playing import engine_for
 from ai.engines.phrases import counted
-from ai.engines.reach import worth_solving
+from ai.engines.reach import is_five_in_a_row, worth_solving
 from ai.engines.verdicts import Assessment, Outcome, Verdict, assess
 from games.rules import CONNECT4, Position
 from games.rules.swap import Choice, Step
@@ -39,8 +41,14 @@ def play_opening(
         nodes = _CHOOSING_NODES.get(split_name(name)[0], _USUAL_NODES)
         return _choose(position, step, _judge(position, seconds, nodes), rng)
     if step.left > 1 and not worth_solving(position):
-        move = rng.choice(_nearby_moves(position))
+        move = position.variant.move_to(rng.choice(nearby_cells(position)))
         return Decision(move, "Placed at random, for variety. The last piece evens things out.")
+    if is_five_in_a_row(position.variant) and not worth_solving(position):
+        engine = engine_for(position)
+        with Deadline(seconds) as deadline:
+            line = most_even(engine, nearby_cells(position), deadline)
+        move = position.variant.move_to(line.cell)
+        return Decision(move, _evening_note(line.depth), depth=line.depth, nodes=engine.nodes)
     return _place_evenly(position, _judge(position, seconds, UNLIMITED), rng)
 
 
@@ -54,7 +62,7 @@ def _judge(position: Position, seconds: float, nodes: int) -> Assessment:
     return Assessment(tuple(verdicts), (max(signs, key=signs.__getitem__),), "solver", 0, 0)
 
 
-def _nearby_moves(position: Position) -> list[str]:
+def nearby_cells(position: Position) -> list[int]:
     """Away from the edge and near the other pieces, so that the opening is one fight."""
     variant = position.variant
     margin = min(_NEAR, (min(variant.width, variant.height) - 1) // 2)
@@ -67,7 +75,7 @@ def _nearby_moves(position: Position) -> list[str]:
         return margin <= row < variant.height - margin and margin <= column < variant.width - margin
 
     cells = position.legal_cells()
-    return [variant.move_to(cell) for cell in [*filter(suits, cells)] or cells]
+    return [*filter(suits, cells)] or list(cells)
 
 
 def _place_evenly(position: Position, assessment: Assessment, rng: Random) -> Decision:
@@ -77,18 +85,22 @@ def _place_evenly(position: Position, assessment: Assessment, rng: Random) -> De
     elif open_ended := [each for each in verdicts if each.outcome in (None, "draw")]:
         least = min(map(_imbalance, open_ended))
         choices = [each for each in open_ended if _imbalance(each) <= least + EVEN]
-        nearby = _nearby_moves(position)
+        nearby = set(map(position.variant.move_to, nearby_cells(position)))
         choices = [each for each in choices if each.move in nearby] or choices
-        note = (
-            f"Looked {counted(assessment.depth, 'move')} ahead for the place that leaves "
-            "the sides most even. That is an estimate."
-        )
+        note = _evening_note(assessment.depth)
     else:
         longest = max(map(_length, verdicts))
         choices = [each for each in verdicts if _length(each) == longest]
         note = "Found no place that leaves the sides even, so it makes the win as slow as it can."
     chosen = rng.choice(choices)
     return _decision(chosen.move, note, chosen, assessment)
+
+
+def _evening_note(depth: int) -> str:
+    return (
+        f"Looked {counted(depth, 'move')} ahead for the place that leaves the sides most even. "
+        "That is an estimate."
+    )
 
 
 def _imbalance(verdict: Verdict) -> float:

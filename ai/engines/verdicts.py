@@ -9,8 +9,18 @@ from typing import Literal
 from ai.engines import exact
 from ai.engines.deadline import UNLIMITED, Deadline
 from ai.engines.exact.solver import shared_solver
+from ai.engines.gomoku import playing
+from ai.engines.gomoku.engine import NODES_A_SECOND, Engine, Line
+from ai.engines.gomoku.table import Table
+from ai.engines.gomoku.weighing import weigh_moves
 from ai.engines.plans import analysis_plan
-from ai.engines.reach import fits_bitboard, moves_to_end, proven_from_start, worth_solving
+from ai.engines.reach import (
+    fits_bitboard,
+    is_five_in_a_row,
+    moves_to_end,
+    proven_from_start,
+    worth_solving,
+)
 from ai.engines.search.forced_ends import forced_ends
 from ai.engines.search.searcher import MoveValue
 from ai.engines.search.state import MAX_PLY
@@ -30,6 +40,10 @@ _UNPROVEN_LIMIT = 0.95
 _QUICK_NODES = 20_000
 _MOST_NODES_BEFORE_SOLVING = 300_000
 _SOLVER_NODES_TO_A_SEARCHED_ONE = 10
+_FIVE_TABLE_BYTES = 8 << 20
+_MOVES_SEARCHED_DEEPLY = 5
+# Within two turns an ending is made of threats alone, which no search leaves out.
+_THREAT_PLIES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +88,8 @@ def nodes_a_second(position: Position) -> int:
     variant = position.variant
     if worth_solving(position):
         return 6_000_000 if fits_bitboard(variant) else 1_000_000
+    if is_five_in_a_row(variant):
+        return NODES_A_SECOND
     if variant.players == 3:
         return 8_000_000 if variant.gravity or variant.size <= 64 else 4_000_000
     if variant.gravity:
@@ -81,15 +97,20 @@ def nodes_a_second(position: Position) -> int:
     return 800_000 if analysis_plan(variant).switches.breadth else 3_000_000
 
 
-def assess(position: Position, deadline: Deadline, max_depth: int = MAX_PLY) -> Assessment:
+def assess(
+    position: Position, deadline: Deadline, max_depth: int = MAX_PLY, focus: str | None = None
+) -> Assessment:
     """The most that can be said by the deadline. Cancelling it returns what is known so far.
 
-    `max_depth` limits the estimates, and not the solver.
+    `max_depth` limits the estimates, and not the solver. In five in a row only the best few moves
+    are searched deeply: give a `focus` to have that move compared fairly with the best.
     """
     check_searchable(position)
     if proven_from_start(position.variant):
         return _solve(position, deadline) or _search(position, Deadline(), max_depth, _QUICK_NODES)
     if not worth_solving(position):
+        if is_five_in_a_row(position.variant):
+            return _search_five(position, deadline, max_depth, focus)
         return _search(position, deadline, max_depth, UNLIMITED)
     budget = min(_MOST_NODES_BEFORE_SOLVING, deadline.nodes // _SOLVER_NODES_TO_A_SEARCHED_ONE)
     searched = _search(position, deadline, max_depth, budget)
@@ -120,6 +141,38 @@ def solved_verdict(position: Position, move: str, score: int, outcome_only: bool
     return Verdict(move, sign, _OUTCOMES[sign], True, score, moves_to_end(position, score) or None)
 
 
+def _search_five(
+    position: Position, deadline: Deadline, max_depth: int, focus: str | None
+) -> Assessment:
+    variant = position.variant
+    # A table of its own, so that the same question always gets the same answer.
+    engine = Engine(variant, Table(_FIVE_TABLE_BYTES))
+    engine.set_position(position.history)
+    cell = None if focus is None else position.play(focus).history[-1]
+    count = _MOVES_SEARCHED_DEEPLY if focus is None else 1
+    lines = weigh_moves(engine, deadline, count, max_depth, cell)
+    verdicts = {line.cell: five_verdict(position, line) for line in lines}
+    best, nodes = lines[0], engine.nodes
+    if best.proven:
+        best, _ = playing.spell_out(engine, position, best)
+    return Assessment(
+        tuple(verdicts[cell] for cell in position.legal_cells()),
+        tuple(map(variant.move_to, best.cells)),
+        "search",
+        best.depth,
+        nodes,
+    )
+
+
+def five_verdict(position: Position, line: Line) -> Verdict:
+    move = position.variant.move_to(line.cell)
+    if not line.proven:
+        return Verdict(move, _UNPROVEN_LIMIT * math.tanh(line.value / _POINTS_SCALE))
+    sign = 1 if line.value > 0 else -1
+    score = playing.score(position, line) if line.end - position.ply <= _THREAT_PLIES else None
+    return Verdict(move, sign, _OUTCOMES[sign], True, score, playing.turns(position, line))
+
+
 def _search(position: Position, deadline: Deadline, max_depth: int, budget: int) -> Assessment:
     variant = position.variant
     plan = analysis_plan(variant)
@@ -127,9 +180,8 @@ def _search(position: Position, deadline: Deadline, max_depth: int, budget: int)
     results = deque(searcher.deepen(deadline, max_depth, budget), maxlen=2)
     result = results[-1]
     before = {move.cell: move for move in results[0].moves}
-    # Every faster win has been ruled out: within the depth if no move was left out, and within
-    # two turns in any case, since those are made of threats, which are never left out.
-    exact_plies = result.depth + 2 if not plan.switches.breadth else min(4, result.depth + 2)
+    # Every faster win has been ruled out within the depth, if no move was left out.
+    exact_plies = min(result.depth + 2, _THREAT_PLIES if plan.switches.breadth else MAX_PLY)
     verdicts = {
         move.cell: _searched(position, move, before[move.cell], exact_plies)
         for move in result.moves

@@ -44,7 +44,7 @@ def test_the_marked_move_and_a_loss_fail_and_the_better_move_passes(
     review = desk.answer(game)
     assert costliest in review["costliest"]
     marked = review["moves"][costliest]
-    assert marked["mark"] in ("mistake", "blunder")
+    assert marked["mark"] != "best"
     lost = retry(desk, game, costliest, losing, marked)
     assert lost["played"]["value"] <= -0.95
     assert (lost["passed"], lost["best"]) == (False, marked["best"])

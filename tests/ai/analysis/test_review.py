@@ -105,7 +105,7 @@ def test_every_legal_move_gets_a_verdict_with_the_best_first(desk):
 def short_sighted(*refuted):
     """A search that likes a1, b1, c1 ... in that order, and sees one move too late which lose."""
 
-    def search(position):
+    def search(position, focus=None):
         moves = position.legal_moves()
         verdicts = [Verdict(move, -index / 1000) for index, move in enumerate(moves)]
         if position.moves[-1:] and position.moves[-1] in refuted:

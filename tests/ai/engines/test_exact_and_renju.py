@@ -65,6 +65,7 @@ def test_the_compiled_foul_check_agrees_with_the_rules():
 def test_every_proof_in_an_endgame_is_true(variant, empty, monkeypatch):
     monkeypatch.setattr(verdicts, "proven_from_start", lambda _: False)
     monkeypatch.setattr(verdicts, "worth_solving", lambda _: False)
+    monkeypatch.setattr(verdicts, "is_five_in_a_row", lambda _: False)
     changed_by_the_rule = 0
     for position in crowded(variant, empty, 25):
         scores = true_scores(position)

@@ -1,0 +1,1 @@
+"""The engine for five in a row. docs/gomoku.md describes it."""
