@@ -37,11 +37,12 @@ Use the engines, with no site:
   move             Print an engine's move for each position
   match            Play engines against each other
   convert          Turn game records into moves, SGF or .psq
+  gomocup          Play five in a row in a Gomocup manager, such as Piskvork
 
 `inarow COMMAND --help` explains a command, and `inarow --version` names this release.
 Django's own commands work too: `inarow help --commands` lists them."""
 
-_WITHOUT_SITE = ("convert", "match", "move", "play", "solve")
+_WITHOUT_SITE = ("convert", "gomocup", "match", "move", "play", "solve")
 _LONG_RUNNING = ("serve", "worker")
 
 
@@ -59,6 +60,12 @@ def main() -> None:
         if arguments[0] == "help" and not arguments[1].startswith("-"):
             arguments = [arguments[1], "--help"]
         _run_without_tracebacks(arguments)
+
+
+def pbrain() -> None:
+    """`inarow gomocup`, under the kind of name that Gomocup managers require."""
+    sys.argv.insert(1, "gomocup")
+    main()
 
 
 def _run_without_tracebacks(arguments: list[str]) -> None:

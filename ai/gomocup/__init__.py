@@ -1,0 +1,1 @@
+"""The Gomocup protocol, by which gomoku programs and their managers talk."""
