@@ -12,6 +12,9 @@ class AnalysisJob(models.Model):
     kind = models.CharField(max_length=100, help_text="The question's class.")
     question = models.TextField()
     lengthy = models.BooleanField(help_text="Whether it makes way for quick questions.")
+    sliced = models.BooleanField(
+        db_default=False, help_text="Whether it is worked on in slices, while no other sort waits."
+    )
     asker = models.CharField(max_length=64)
     topic = models.CharField(max_length=64, help_text="Where the asker's socket listens.")
     asked_at = models.FloatField(help_text="Seconds since the epoch.")

@@ -59,6 +59,7 @@ def ask(question: Question, asker: Asker, job_id: UUID) -> str | None:
         kind=f"{type(question).__module__}.{type(question).__name__}",
         question=written,
         lengthy=question.lengthy,
+        sliced=question.sliced,
         asker=asker.name,
         topic=asker.topic,
         asked_at=timing.now(),
@@ -78,7 +79,9 @@ def poll_job(job_id: UUID) -> int | None:
         jobs.wake_worker()
     elif under_way.filter(key=job.key).exists():
         return 0
-    return jobs.open_jobs().filter(lengthy=job.lengthy, asked_at__lt=job.asked_at).count()
+    if job.sliced:  # It is soon its turn, and its own reports say how it is going.
+        return 0
+    return jobs.whole_jobs().filter(lengthy=job.lengthy, asked_at__lt=job.asked_at).count()
 
 
 def _spend(asker: Asker) -> None:

@@ -34,12 +34,17 @@ class QueueState:
 
 def queue_state() -> QueueState:
     now = timing.now()
-    oldest = _untaken(now).aggregate(since=Min("asked_at"))["since"]
+    oldest = _untaken(now).filter(sliced=False).aggregate(since=Min("asked_at"))["since"]
     return QueueState(open_jobs().count(), 0.0 if oldest is None else max(0.0, now - oldest))
 
 
 def open_jobs() -> QuerySet[AnalysisJob]:
     return AnalysisJob.objects.filter(asked_at__gt=timing.now() - FORGOTTEN_AFTER)
+
+
+def whole_jobs() -> QuerySet[AnalysisJob]:
+    """Those that compete for a worker. Sliced ones only get the time that these leave."""
+    return open_jobs().filter(sliced=False)
 
 
 def wake_worker() -> None:
@@ -57,14 +62,17 @@ def is_withdrawn(job_id: UUID) -> bool:
 
 
 def take_next(*, quick_only: bool = False) -> AnalysisJob | None:
-    """Claim the oldest job, lengthy ones first, whose question is not being answered already."""
+    """Claim the oldest job, lengthy ones first, whose question is not being answered already.
+
+    Sliced jobs come last, and take turns.
+    """
     while True:
         now = timing.now()
         under_way = AnalysisJob.objects.filter(taken_until__gt=now).values("key")
         free = _untaken(now).exclude(key__in=under_way)
         if quick_only:
-            free = free.filter(lengthy=False)
-        job = free.order_by("-lengthy", "asked_at").first()
+            free = free.filter(lengthy=False, sliced=False)
+        job = free.order_by("sliced", "-lengthy", "taken_until", "asked_at").first()
         if job is None:
             return None
         unchanged = AnalysisJob.objects.filter(pk=job.pk, attempts=job.attempts)
@@ -77,9 +85,16 @@ def renew(job: AnalysisJob) -> bool:
     return bool(AnalysisJob.objects.filter(pk=job.pk).update(taken_until=timing.now() + LEASE))
 
 
+def pause(job: AnalysisJob) -> None:
+    """Give a sliced job back, behind the others."""
+    AnalysisJob.objects.filter(pk=job.pk).update(taken_until=timing.now(), attempts=0)
+
+
 def count_competing(job: AnalysisJob) -> int:
     """Among how many different questions this job's time is shared, its own included."""
-    counts = open_jobs().aggregate(
+    if job.sliced:
+        return 1
+    counts = whole_jobs().aggregate(
         reviews=Count("key", distinct=True, filter=Q(lengthy=True)),
         hints=Count("key", distinct=True, filter=Q(lengthy=False)),
     )

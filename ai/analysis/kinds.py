@@ -7,9 +7,10 @@ import msgspec
 from ai.analysis.answers import stored_judgement
 from ai.analysis.history import positions_through
 from ai.analysis.marks import Judgement, Retry
-from ai.analysis.messages import Answer, Progress, ReviewedGame, WeighedMoves
+from ai.analysis.messages import Answer, Progress, ReviewedGame, Thought, WeighedMoves
 from ai.analysis.questions import Cancel, Question
 from ai.analysis.sockets import QuestionSocket
+from ai.engines.reach import is_five_in_a_row
 from ai.engines.support import check_searchable
 from games.errors import Code, RefusedError
 from games.rules import Position
@@ -22,6 +23,23 @@ class Verdicts(Question):
 
     def check(self, position: Position) -> None:
         check_searchable(position)
+
+
+class Think(Question):
+    """The best three lines of a game of five in a row, searched for up to `seconds`."""
+
+    answered_by = "ai.analysis.thinking.think"
+    sliced = True
+
+    seconds: Annotated[int, msgspec.Meta(ge=1, le=60)] = 60
+
+    def check(self, position: Position) -> None:
+        check_searchable(position)
+        if not is_five_in_a_row(position.variant):
+            raise RefusedError(
+                Code.BAD_MESSAGE,
+                "Thinking longer is for five in a row between two, without gravity.",
+            )
 
 
 class Attempt(Question):
@@ -67,5 +85,5 @@ class Review(Question):
 
 
 class AnalysisSocket(QuestionSocket):
-    decoder = msgspec.json.Decoder(Verdicts | Attempt | Review | Cancel)
-    sends = (Progress, Answer[WeighedMoves], Answer[Retry], Answer[ReviewedGame])
+    decoder = msgspec.json.Decoder(Verdicts | Think | Attempt | Review | Cancel)
+    sends = (Progress, Answer[WeighedMoves], Answer[Thought], Answer[Retry], Answer[ReviewedGame])

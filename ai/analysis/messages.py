@@ -10,12 +10,25 @@ from games.protocol import Ref
 T = TypeVar("T")
 
 
+class ThoughtLine(Struct):
+    verdict: MoveVerdict
+    line: tuple[str, ...]
+
+
+class Thought(Struct):
+    lines: list[ThoughtLine]
+    """The best three, or fewer if all other moves lose at once."""
+    depth: int
+    nodes: int
+
+
 class Progress(TypedDict):
     type: Literal["progress"]
     ref: Ref
     ahead: NotRequired[int]
     done: NotRequired[int]
     total: NotRequired[int]
+    thought: NotRequired[Thought]
 
 
 class Answer(TypedDict, Generic[T]):

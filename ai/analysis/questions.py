@@ -15,7 +15,7 @@ Slot = Annotated[str, Meta(max_length=20)]
 # A release may answer differently, so it starts with an empty cache.
 _RELEASE = version("inarow")
 # Raise this to invalidate stored answers within a release.
-_REVISION = 2
+_REVISION = 3
 
 
 class Question(ClientMessage, kw_only=True):
@@ -25,6 +25,8 @@ class Question(ClientMessage, kw_only=True):
     """The dotted name of a `function(question, work)` that returns the result, fit for JSON."""
     lengthy: ClassVar[bool] = False
     """Whether it takes seconds, and lets quick questions by each time that it reports progress."""
+    sliced: ClassVar[bool] = False
+    """Whether its function works a little at a time, and raises `PausedError` in between."""
 
     variant: str
     pos: str = ""

@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 
 from ai.analysis import jobs
 from ai.analysis.answers import store_answer
-from ai.analysis.work import WithdrawnError, Work, tell
+from ai.analysis.work import PausedError, WithdrawnError, Work, tell
 from ai.models import AnalysisJob
 from games import timing
 from games.errors import Code, RefusedError
@@ -58,6 +58,8 @@ def _answer(job: AnalysisJob, turns: _Turns) -> None:
             result = msgspec.json.encode(import_string(question.answered_by)(question, work))
     except WithdrawnError:
         return
+    except PausedError:
+        jobs.pause(job)
     except (OperationalError, InterfaceError):
         raise  # The job keeps its place, and is taken again once the database is back.
     except RefusedError as refusal:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from ai.analysis.facts import Facts, facts_of
 from ai.analysis.marks import POINTS
+from ai.engines.reach import is_five_in_a_row
 from games.api import api, json_response
 from games.identity import current_player, requested_room
 from games.rules import (
@@ -57,7 +58,12 @@ def board(request: HttpRequest) -> HttpResponse:
         "ply": position.ply,
         "facts": facts_of(position),
     }
-    context = {"start": start, "problem": problem, "variants": VARIANTS}
+    context = {
+        "start": start,
+        "problem": problem,
+        "variants": VARIANTS,
+        "can_think": is_five_in_a_row(variant),
+    }
     return render(request, "ai/analysis.html", context, status=400 if problem else 200)
 
 

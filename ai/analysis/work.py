@@ -29,6 +29,10 @@ class WithdrawnError(Exception):
     """Nobody is waiting for the answer any longer."""
 
 
+class PausedError(Exception):
+    """A sliced job has had its turn, and needs more."""
+
+
 class Work:
     """One job in the hands of one thread. Use it in a `with` block."""
 
@@ -50,6 +54,11 @@ class Work:
 
     def __exit__(self, *_: object) -> None:
         self._over.set()
+
+    @property
+    def waited(self) -> float:
+        """The seconds since the question was asked."""
+        return timing.now() - self._job.asked_at
 
     @contextmanager
     def deadline(

@@ -137,3 +137,21 @@ def test_a_player_is_told_why_there_is_no_help(visitor, open_board, check_access
     assert ada.enter(code).ask("resign") is None
     board.press("Ask again")
     expect(board.page.locator("#board .board-badge")).to_have_count(7)
+
+
+def test_thinking_longer_shows_three_lines_that_can_be_played(open_board, check_accessibility):
+    board = open_board("variant=renju&pos=c3h8d3g7")
+    page = board.page
+    board.press("Think longer")
+    lines = page.locator("#think-lines .line")
+    expect(lines).to_have_count(3)
+    expect(page.locator("#think-state")).to_contain_text(re.compile(r"Depth \d+"))
+    expect(page.locator("#finding")).to_contain_text("looks best")
+    board.press("Stop")
+    check_accessibility(page)
+    lines.last.get_by_role("button").first.click()
+    board.shows(5)
+    expect(lines).to_have_count(0)
+    board.press("Previous move")
+    expect(lines).to_have_count(3)
+    expect(open_board("pos=44").page.locator("#think")).to_have_count(0)

@@ -19,6 +19,7 @@ import { offerPaste } from "./paste.js";
 import { playFriend, playComputer } from "./play-on.js";
 import { Positions } from "./positions.js";
 import { offerSaving, showRecord, takeRecord } from "./record.js";
+import { Thinker } from "./think.js";
 import { askForBoard } from "./variant-menu.js";
 import { bestMoveWords, finding, legend, showBadges } from "./verdicts.js";
 
@@ -46,8 +47,10 @@ const board = new Board(find("#board"), {
 const names = sideNames(board.variant);
 const aids = new Aids(board, start.variant);
 const moveList = new MoveList((ply) => ((branches.ply = ply), show()));
+const asker = new Asker();
+const thinker = document.querySelector("#think") && new Thinker(asker, followLine);
 /** @type {Inquiry<Wire.WeighedMoves>} */
-const inquiry = new Inquiry(new Asker(), "verdicts", () => {
+const inquiry = new Inquiry(asker, "verdicts", () => {
   show();
   if (inquiry.result) announce(bestMoveWords(inquiry.result));
 });
@@ -81,6 +84,15 @@ async function play(move) {
   show();
 }
 
+/**
+ * @param {string[]} line
+ * @param {number} count
+ */
+function followLine(line, count) {
+  branches.play(line, count);
+  show();
+}
+
 function show() {
   const { moves, line, ply } = branches;
   const seat = seatAt(ply, names.length);
@@ -92,6 +104,7 @@ function show() {
   inquiry.want(
     verdictsOff.on || facts?.result ? null : { type: "verdicts", ...positions.name(moves) },
   );
+  thinker?.show(facts?.result ? null : positions.name(moves), ply);
   showBadges(board, inquiry.result, names[seat]);
   showThreats(facts);
   showSituation(facts, seat);
@@ -164,7 +177,7 @@ function showSituation(facts, seat) {
     if (!answer)
       return inquiry.notice() ?? h("p", { class: "muted" }, "Play both sides on the board.");
     /** @param {number} count */
-    const follow = (count) => (branches.play(answer.line, count), show());
+    const follow = (count) => followLine(answer.line, count);
     return [
       finding(bestMoveWords(answer), answer.verdicts[0]),
       lineButtons(answer.line, { label: "Best line", ply, players: names.length }, follow),

@@ -15,6 +15,10 @@ class Lengthy(Quick):
     lengthy = True
 
 
+class Sliced(Quick):
+    sliced = True
+
+
 def scripted(kind, script):
     """A new question, answered by `script(work)`."""
     name = str(len(scripts))

@@ -1,0 +1,120 @@
+// "Think longer": the engine's best three lines, as they change for up to a minute.
+
+import { find, h, redraw } from "../ui/dom.js";
+import { announce } from "../ui/toast.js";
+import { progressText } from "./asker.js";
+import { lineButtons } from "./line.js";
+import { moveName, standingBadge, verdictWords } from "./verdicts.js";
+
+/** @import { Asker, Progress } from "./asker.js" */
+
+const SLOT = "think";
+const MOVES_SHOWN = 5;
+const KEPT = 100;
+const counts = new Intl.NumberFormat("en", { notation: "compact" });
+
+export class Thinker {
+  /** @type {{variant: string, pos: string} | null} */
+  #position = null;
+  #ply = 0;
+  /** @type {Progress | null} Null unless it is thinking. */
+  #progress = null;
+  #remark = "";
+  /** @type {Map<string | undefined, Wire.Thought>} So that a step along a line and back loses nothing. */
+  #thoughts = new Map();
+  #toggle = find("#think-toggle", HTMLButtonElement);
+  #asker;
+  #follow;
+
+  /**
+   * @param {Asker} asker
+   * @param {(line: string[], count: number) => void} follow Play so many moves of a line.
+   */
+  constructor(asker, follow) {
+    this.#asker = asker;
+    this.#follow = follow;
+    this.#toggle.addEventListener("click", () => (this.#progress ? this.#stop() : this.#start()));
+  }
+
+  /**
+   * @param {{variant: string, pos: string} | null} position Null once the game is over.
+   * @param {number} ply
+   */
+  show(position, ply) {
+    const moved = position?.pos !== this.#position?.pos;
+    [this.#position, this.#ply] = [position, ply];
+    if (moved) this.#stop();
+    else this.#draw();
+  }
+
+  #start() {
+    if (!this.#position) return;
+    [this.#progress, this.#remark] = [{}, ""];
+    this.#asker.ask(
+      SLOT,
+      { type: "think", ...this.#position },
+      {
+        onProgress: (progress) => {
+          this.#progress = progress;
+          if (progress.thought) this.#keep(progress.thought);
+          this.#draw();
+        },
+        onAnswer: (/** @type {Wire.Thought} */ thought, hurried) => {
+          this.#keep(thought);
+          this.#stop(hurried ? "The engine was busy, so it saw less than usual." : "");
+          const [{ verdict }] = thought.lines;
+          announce(`Done thinking. ${moveName(verdict.move)} ${verdictWords(verdict)}.`);
+        },
+        onError: ({ message }) => this.#stop(message),
+      },
+    );
+    this.#draw();
+  }
+
+  #stop(remark = "") {
+    this.#asker.cancel(SLOT);
+    [this.#progress, this.#remark] = [null, remark];
+    this.#draw();
+  }
+
+  /**
+   * A search that begins again, after a restart or on another worker, must catch up to be shown.
+   * @param {Wire.Thought} thought
+   */
+  #keep(thought) {
+    const key = this.#position?.pos;
+    if (thought.depth >= (this.#thoughts.get(key)?.depth ?? 0)) this.#thoughts.set(key, thought);
+    const [oldest] = this.#thoughts.keys();
+    if (this.#thoughts.size > KEPT) this.#thoughts.delete(oldest);
+  }
+
+  #draw() {
+    const thought = this.#thoughts.get(this.#position?.pos);
+    const progress = this.#progress;
+    find("#think").hidden = !this.#position;
+    this.#toggle.textContent = progress ? "Stop" : "Think longer";
+    const reach = thought && `Depth ${thought.depth} · ${counts.format(thought.nodes)} positions`;
+    const waiting = progress && (progress.offline || !thought) && progressText(progress);
+    find("#think-state").replaceChildren(
+      waiting || reach || "Search this position for up to a minute.",
+      progress?.total
+        ? h("progress", { value: progress.done, max: progress.total, "aria-label": "Time used" })
+        : "",
+    );
+    redraw(find("#think-lines"), [thought?.lines, this.#ply, this.#remark], () => [
+      ...(thought?.lines ?? []).map((each) => this.#line(each)),
+      Boolean(this.#remark) && h("p", { class: "small muted", role: "status" }, this.#remark),
+    ]);
+  }
+
+  /** @param {Wire.ThoughtLine} thought */
+  #line({ verdict, line }) {
+    const label = `${verdict.move} ${verdict.outcome ? verdictWords(verdict) : `${verdict.chance}%`}`;
+    const about = { label, ply: this.#ply, players: 2 };
+    const row = lineButtons(line.slice(0, MOVES_SHOWN), about, (count) =>
+      this.#follow(line, count),
+    );
+    if (verdict.outcome) row.querySelector("p")?.append(" ", standingBadge(verdict));
+    return row;
+  }
+}
