@@ -41,7 +41,10 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 @pytest.fixture(scope="session")
 def browser():
-    program = require_program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell has no windows to draw, which saves a quarter of these tests' time.
+    program = require_program(
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_ARGUMENTS)
 
