@@ -14,7 +14,9 @@ urlpatterns = [
     path("u/<str:name>/", pages.profile, name="profile"),
     path("games/", pages.own_games, name="own_games"),
     re_path(
-        r"^games/download\.(?P<extension>csv|json|sgf|zip)$", downloads.history, name="download_games"
+        r"^games/download\.(?P<extension>csv|json|sgf|zip)$",
+        downloads.history,
+        name="download_games",
     ),
     re_path(f"^r/(?P<code>[^/]+)/{_NUMBER}/game\\.(?P<form>sgf|psq)$", downloads.game),
     path("accounts/blocked/", account.blocked, name="blocked"),
