@@ -18,6 +18,14 @@ class Socket(WebSocketsSansIOProtocol):
         else:
             await super().send(message)
 
+    def send_receive_event_to_app(self) -> None:
+        # Uvicorn stops reading after every message, at a cost of two system calls. Here it stops
+        # only once a second message is waiting.
+        spared = self.queue.empty() and not self.read_paused
+        self.read_paused |= spared
+        super().send_receive_event_to_app()
+        self.read_paused ^= spared
+
 
 @lru_cache(maxsize=1)
 def _frame(text: str) -> bytes:

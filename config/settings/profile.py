@@ -87,7 +87,9 @@ else:
                 # locked". IMMEDIATE waits its turn, and stands in for select_for_update.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                # A checkpoint waits for the disk, so the sweep is left to make most of them.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
+                "PRAGMA wal_autocheckpoint=10000",
             },
         }
     }

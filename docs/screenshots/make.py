@@ -56,7 +56,9 @@ def explorer(browser: Browser, client: Client) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as driver:
         site.wait_for_engines()
-        chromium = driver.chromium.launch(executable_path=require_program("chromium", "chromium-headless-shell"))
+        chromium = driver.chromium.launch(
+            executable_path=require_program("chromium", "chromium-headless-shell")
+        )
         with site.client() as guest:
             guest.post("/api/me/", {"name": "Guest"})
             for scene in (thinking, review, explorer):

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections import deque
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from queue import SimpleQueue
+from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.db import Error, connection
@@ -31,31 +31,36 @@ class DatabaseThreads:
     """
 
     def __init__(self, name: str, count: int) -> None:
-        self._executor = ThreadPoolExecutor(count, name, initializer=handover.stay_quiet)
-        self._unstarted: deque[tuple[Callable[[], Any], asyncio.Future[Any]]] = deque()
+        self._to_start = [f"{name}_{number}" for number in range(count)]
+        self._unstarted: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
         self._unanswered = 0
         self._collecting: asyncio.TimerHandle | None = None
 
     async def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Raises the `unavailable` refusal if the database cannot be reached."""
-        loop = asyncio.get_running_loop()
-        answer: asyncio.Future[T] = loop.create_future()
-        self._unstarted.append((partial(work, *args, **kwargs), answer))
-        self._executor.submit(self._run_next, loop)
+        if self._to_start:
+            threading.Thread(target=self._work, name=self._to_start.pop(), daemon=True).start()
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._unstarted.put((partial(work, *args, **kwargs), answer))
         self._unanswered += 1
         if self._collecting is None:
             self._collect_later()
         return await answer
 
-    def _run_next(self, loop: asyncio.AbstractEventLoop) -> None:
-        call, answer = self._unstarted.popleft()
+    def _work(self) -> NoReturn:
+        # A `ThreadPoolExecutor` would add a second future, with its locks, to every call.
+        handover.stay_quiet()
+        while True:
+            self._run(*self._unstarted.get())
+
+    def _run(self, call: Callable[[], Any], answer: asyncio.Future[Any]) -> None:
         try:
             settle = partial(answer.set_result, None if answer.cancelled() else _guarded(call))
         except Exception as error:
             settle = partial(answer.set_exception, error)
-        handover.call(loop, partial(self._answer, answer, settle))
-        if not self._unstarted:
-            handover.wake(loop)
+        handover.call(answer.get_loop(), partial(self._answer, answer, settle))
+        if self._unstarted.empty():
+            handover.wake(answer.get_loop())
 
     def _answer(self, answer: asyncio.Future[Any], settle: Callable[[], None]) -> None:
         if not answer.cancelled():

@@ -13,7 +13,7 @@ from games.services.offers import withdraw
 from games.services.outages import account_for_outage
 from games.services.presence import forget_dead_servers
 from games.services.storage import lock_room
-from games.statements import execute
+from games.statements import execute, on_postgresql
 
 # A long sweep would delay the next `LastAlive` stamp, and the gap would count as an outage.
 BATCH = 100
@@ -27,6 +27,9 @@ _DUE = f"""
 
 def sweep_deadlines() -> None:
     """The urgent part, run several times a second."""
+    if not on_postgresql():
+        # Sooner than other connections, so that this stamp waits for the disk and no move does.
+        execute("PRAGMA wal_autocheckpoint=1000", [])
     account_for_outage()
     _flag_overdue_games()
     _start_due_engine_turns()
