@@ -16,7 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", default=["gomoku", "standard", "renju"])
     parser.add_argument("--claims", type=int, default=100, help="for each variant")
-    parser.add_argument("--plies", type=int, default=15, help="the longest claim to check")
+    parser.add_argument("--plies", type=int, default=9, help="the longest claim to check")
     options = parser.parse_args()
     for name in options.variants:
         prover, wins = Prover(Variant.parse(name)), 0

@@ -10,6 +10,7 @@ from random import Random
 from ai.engines.deadline import Deadline
 from ai.engines.gomoku.deepening import Deepening
 from ai.engines.gomoku.engine import Engine
+from ai.engines.gomoku.state import INFINITY, WIN
 from ai.engines.gomoku.table import Table
 from ai.engines.gomoku.training.games import best_line
 from games.rules import Position, Variant
@@ -90,10 +91,10 @@ class Prover:
 
     def _suggest(self, position, end):
         self._engine.set_position(position.history)
-        search = Deepening(self._engine)
-        for _ in search.run(Deadline(nodes=3_000_000)):
-            line = search.lines[0]
-            if line.proven and line.value > 0 and line.end <= end:
+        for depth in range(1, 40):
+            fast_enough = (WIN - end - 1, INFINITY)
+            _, line = self._engine.search(depth, fast_enough, Deadline(nodes=3_000_000))
+            if line is not None:
                 return line.cell
         return None
 
