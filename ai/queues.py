@@ -13,6 +13,8 @@ MOVES = "moves"
 ANALYSIS = "analysis"
 EXHIBITIONS = "exhibitions"
 """Turns in rooms where only engines sit."""
+STUDY = "study"
+"""Looking through finished games, while nobody waits for a worker."""
 
 # A frozen broker blocks its caller, so neither the event loop nor a database thread calls it.
 _sender = ThreadPoolExecutor(1, thread_name_prefix="enqueue")

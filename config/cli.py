@@ -36,13 +36,14 @@ Use the engines, with no site:
   solve            Print the exact score of each position
   move             Print an engine's move for each position
   match            Play engines against each other
+  puzzles          Find and prove puzzles
   convert          Turn game records into moves, SGF or .psq
   gomocup          Play five in a row in a Gomocup manager, such as Piskvork
 
 `inarow COMMAND --help` explains a command, and `inarow --version` names this release.
 Django's own commands work too: `inarow help --commands` lists them."""
 
-_WITHOUT_SITE = ("convert", "gomocup", "match", "move", "play", "solve")
+_WITHOUT_SITE = ("convert", "gomocup", "match", "move", "play", "puzzles", "solve")
 _LONG_RUNNING = ("serve", "worker")
 
 

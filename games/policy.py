@@ -19,14 +19,17 @@ class Policy(msgspec.Struct, frozen=True):
     first_move_seconds: int = timing.FIRST_MOVE_PRIVATE
     missed_first_move: Literal["abort", "loss"] = "abort"
     chat: Literal["everyone", "players", "nobody"] = "everyone"
+    engine_pause: float = 0.0
+    """About how many seconds an engine waits before it thinks, against a person."""
 
 
-def usual_policy(*, public: bool, rated: bool, swap: bool) -> Policy:
+def usual_policy(*, public: bool, rated: bool, swap: bool, engine_pause: float = 0.0) -> Policy:
     # Weighing up a proposal takes longer than a first move.
     hurried = public and not swap
     return Policy(
         offers=("rematch", "draw") if rated else Policy().offers,
         first_move_seconds=timing.FIRST_MOVE_PUBLIC if hurried else timing.FIRST_MOVE_PRIVATE,
+        engine_pause=engine_pause,
     )
 
 

@@ -16,7 +16,7 @@ game_started = Signal()
 """Sent once for each game, with its room locked. A refusal undoes the start. Argument: `state`."""
 
 game_finished = Signal()
-"""Sent exactly once for each game, with its result stored. Argument: `game`."""
+"""Sent exactly once for each game, with its result stored. Arguments: `game`, and its `state`."""
 
 players_seated = Signal()
 """Players have sat down, or begun a rematch. Argument: `player_ids`."""

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from games.errors import Code, RefusedError
 from games.models import Room
 from games.room_state import position_after
-from games.rules import Position, Variant
+from games.rules import Position
+from games.rules.symmetry import images
 from games.services.assistance import mark_assisted
 
 _REFUSAL = (
@@ -25,27 +26,16 @@ def check_fair_play(player_id: int | None, positions: Sequence[Position]) -> Non
     helped = []
     for room in rooms.distinct().prefetch_related("seats"):
         live = position_after(room.variant, room.moves)
-        images = _images(variant, live.board)
+        alike = images(variant, live.board)
         # Analysis one move earlier or later also reveals the best move in the live position.
         near = [each for each in positions if abs(each.ply - live.ply) <= 1]
         if any(seat.player_id not in (None, player_id) for seat in room.seats.all()):
-            if any(_nested(each.board, image) for each in near for image in images):
+            if any(_nested(each.board, image) for each in near for image in alike):
                 raise RefusedError(Code.NOT_ALLOWED, _REFUSAL)
-        elif live.ply and positions[-1].board in images:
+        elif live.ply and positions[-1].board in alike:
             helped.append(room.code)
     for code in helped:
         mark_assisted(code, player_id)
-
-
-def _images(variant: Variant, board: bytes) -> set[bytes]:
-    """The board under every reflection and rotation that leaves the game the same."""
-    width = variant.width
-    grids = [[board[start : start + width] for start in range(0, len(board), width)]]
-    if not variant.gravity:
-        if width == variant.height:
-            grids.append([board[column::width] for column in range(width)])
-        grids += [rows[::-1] for rows in grids]
-    return {b"".join(row[::step] for row in rows) for rows in grids for step in (1, -1)}
 
 
 def _nested(one: bytes, other: bytes) -> bool:

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from ai.engines.reasons.themes import Reason
+
 Outcome = Literal["win", "draw", "loss"]
 Mark = Literal["best", "slower", "mistake", "blunder"]
 
@@ -17,7 +19,6 @@ LINE_MOVES = 10
 FORESEEN = 0.95
 """What the engine makes of a win that it foresees but has not proven."""
 
-_COSTLY: tuple[Mark, ...] = ("mistake", "blunder")
 # The most that a move may give up and keep each mark. A win is 1, a draw 0 and a loss −1.
 _MOST_GIVEN_UP: dict[Mark, float] = {"best": 0.1, "slower": 0.4, "mistake": 1, "blunder": 2}
 
@@ -53,6 +54,12 @@ class Judgement(Struct, frozen=True):
     """The better line, if a move is better."""
     depth: Annotated[int, Meta(ge=0, le=1000)] = 0
     """Of the search behind it, or 0 for the solver. Estimates compare only at one depth."""
+    why: Reason | None = None
+    """Of a mistake or a blunder."""
+
+    @property
+    def costly(self) -> bool:
+        return self.mark in ("mistake", "blunder")
 
     @property
     def improvable(self) -> bool:
@@ -95,7 +102,7 @@ def passes(tried: MoveVerdict, judged: Judgement) -> bool:
         # Only where nothing saves the game may a losing move be the answer.
         return tried.outcome == best.outcome and tried.rank >= best.rank
     mark = mark_of(tried, best)
-    return mark == "best" or (mark == "slower" and judged.mark in _COSTLY)
+    return mark == "best" or (mark == "slower" and judged.costly)
 
 
 def accuracy(judgements: Sequence[Judgement | None]) -> int | None:
@@ -106,7 +113,7 @@ def accuracy(judgements: Sequence[Judgement | None]) -> int | None:
 
 def turning_point(judgements: Sequence[Judgement | None]) -> int | None:
     """The last mistake or blunder: after it the expected result never changed again."""
-    costly = (ply for ply, each in enumerate(judgements) if each and each.mark in _COSTLY)
+    costly = (ply for ply, each in enumerate(judgements) if each and each.costly)
     return max(costly, default=None)
 
 

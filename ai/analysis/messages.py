@@ -5,6 +5,7 @@ from typing import Generic, Literal, NotRequired, TypedDict, TypeVar
 from msgspec import Struct
 
 from ai.analysis.marks import Judgement, MoveVerdict
+from ai.engines.reasons.themes import Reason
 from games.protocol import Ref
 
 T = TypeVar("T")
@@ -45,6 +46,8 @@ class WeighedMoves(Struct):
     best: list[str]
     line: tuple[str, ...]
     assumption: str | None
+    why: Reason | None = None
+    """What the first of the verdicts' moves does, if that is short to say."""
 
 
 class ReviewedGame(Struct):

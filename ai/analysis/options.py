@@ -3,7 +3,8 @@
 from ai.analysis.marks import MoveVerdict, chance_of
 from ai.analysis.messages import WeighedMoves
 from ai.analysis.questions import Question
-from ai.analysis.work import Work
+from ai.analysis.reasons import reason_to_play
+from ai.analysis.work import Effort
 from ai.engines.reach import proven_from_start
 from ai.engines.search.scoring import off_centre
 from ai.engines.search.state import MAX_PLY
@@ -15,7 +16,7 @@ SEARCH_SECONDS = 0.8
 SOLVE_SECONDS = 3.0
 
 
-def weigh_options(question: Question, work: Work) -> WeighedMoves:
+def weigh_options(question: Question, work: Effort) -> WeighedMoves:
     position = question.position
     if proven_from_start(position.variant):
         with work.deadline(SOLVE_SECONDS) as deadline:
@@ -27,12 +28,13 @@ def weigh_options(question: Question, work: Work) -> WeighedMoves:
     top = verdicts[0]
     best = [each.move for each in verdicts if each.rank == top.rank]
     line = line_from(top, assessment)
-    return WeighedMoves(position.seat, verdicts, best, line, assessment.assumption)
+    why = reason_to_play(position, top, work)
+    return WeighedMoves(position.seat, verdicts, best, line, assessment.assumption, why)
 
 
 def search_position(
     position: Position,
-    work: Work,
+    work: Effort,
     seconds: float,
     of: float | None = None,
     depth: int = MAX_PLY,

@@ -19,9 +19,10 @@ from ai.analysis.marks import (
 )
 from ai.analysis.messages import ReviewedGame
 from ai.analysis.options import SEARCH_SECONDS, SOLVE_SECONDS, search_position
+from ai.analysis.reasons import with_reason
 from ai.analysis.searched_moves import search_move, search_verdict
 from ai.analysis.solved_moves import solve_move
-from ai.analysis.work import Work
+from ai.analysis.work import Effort
 from ai.engines.reach import proven_from_start
 from ai.engines.search.state import MAX_PLY
 from ai.engines.verdicts import THREE_PLAYER_ASSUMPTION
@@ -32,7 +33,7 @@ MOST_SECONDS_A_MOVE = 0.3
 _ATTEMPT_SECONDS = SEARCH_SECONDS / 2
 
 
-def review_game(question: Review, work: Work) -> ReviewedGame:
+def review_game(question: Review, work: Effort) -> ReviewedGame:
     end = question.position
     positions, moves, players = positions_through(end), end.moves, end.variant.players
     count = end.ply - question.opening
@@ -63,7 +64,7 @@ def review_game(question: Review, work: Work) -> ReviewedGame:
     )
 
 
-def judge_attempt(question: Attempt, work: Work) -> Retry:
+def judge_attempt(question: Attempt, work: Effort) -> Retry:
     """Compare a move with a review's best. The review saw the whole game, so it is not redone."""
     before, after = positions_through(question.position)[-2:]
     move, judged = after.moves[-1], question.against
@@ -75,7 +76,7 @@ def judge_attempt(question: Attempt, work: Work) -> Retry:
     best = judged.best
     tried = best if move == best.move else _weigh(before, move, judged.depth, work)
     measured = tried.outcome != best.outcome or (tried.exact and best.exact)
-    return Retry(
+    judgement = Judgement(
         mark=mark_of(tried, best),
         proven=judged.proven and tried.outcome is not None and measured,
         forced=judged.forced,
@@ -83,26 +84,28 @@ def judge_attempt(question: Attempt, work: Work) -> Retry:
         best=best,
         line=judged.line if tried.rank < best.rank else (),
         depth=judged.depth,
-        passed=passes(tried, judged),
     )
+    explained = with_reason(before, judgement, work, SEARCH_SECONDS)
+    return Retry(**asdict(explained), passed=passes(tried, judged))
 
 
 def _judge(
-    before: Position, move: str, reply: Judgement | None, work: Work, seconds: float, of: float
+    before: Position, move: str, reply: Judgement | None, work: Effort, seconds: float, of: float
 ) -> Judgement:
     search = partial(search_position, work=work, seconds=seconds, of=of)
     solved = _solve(before, move, work, of)
-    return solved or search_move(before, move, reply.best if reply else None, search)
+    judgement = solved or search_move(before, move, reply.best if reply else None, search)
+    return with_reason(before, judgement, work, of)
 
 
-def _weigh(before: Position, move: str, depth: int, work: Work) -> MoveVerdict:
+def _weigh(before: Position, move: str, depth: int, work: Effort) -> MoveVerdict:
     if solved := _solve(before, move, work, SEARCH_SECONDS):
         return solved.played
     search = partial(search_position, work=work, seconds=_ATTEMPT_SECONDS, of=SEARCH_SECONDS)
     return search_verdict(before, move, search(before, depth=depth or MAX_PLY, focus=move), search)
 
 
-def _solve(before: Position, move: str, work: Work, of: float) -> Judgement | None:
+def _solve(before: Position, move: str, work: Effort, of: float) -> Judgement | None:
     if not proven_from_start(before.variant):
         return None
     with work.deadline(SOLVE_SECONDS, of=of) as deadline:

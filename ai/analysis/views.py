@@ -8,6 +8,7 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from ai.analysis.facts import Facts, facts_of
+from ai.analysis.history import reviewed_from
 from ai.analysis.marks import POINTS
 from ai.engines.reach import is_five_in_a_row
 from games.api import api, json_response
@@ -73,8 +74,7 @@ def game_review(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if game.finished_at is None:
         return redirect(game.room)
     record, player = game_record(game), current_player(request)
-    # A proposal is meant to be even, and its pieces were not placed by their later owners.
-    record["opening"] = max(record["opening"], min(len(record["openers"]), len(record["moves"])))
+    record["opening"] = reviewed_from(record)
     record["own"] = [
         seat
         for seat, each in enumerate(record["seats"])

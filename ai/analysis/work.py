@@ -33,12 +33,27 @@ class PausedError(Exception):
     """A sliced job has had its turn, and needs more."""
 
 
-class Work:
+class Effort:
+    """The time for an analysis that nobody is waiting for."""
+
+    hurried = False
+    """Whether a search was stopped short of its usual effort. Such answers are not stored."""
+
+    @contextmanager
+    def deadline(
+        self, seconds: float, *, of: float | None = None, nodes: int | None = None
+    ) -> Iterator[Deadline]:
+        with Deadline(None if nodes else seconds, nodes=nodes or UNLIMITED) as deadline:
+            yield deadline
+
+    def report(self, done: int, total: int, **details: Any) -> None:
+        """Called between the steps of a lengthy analysis."""
+
+
+class Work(Effort):
     """One job in the hands of one thread. Use it in a `with` block."""
 
     def __init__(self, job: AnalysisJob, make_way: Callable[[], object]) -> None:
-        self.hurried = False
-        """Whether a search was stopped short of its usual effort. Such answers are not stored."""
         self._job = job
         self._make_way = make_way
         self._competing = jobs.count_competing(job)

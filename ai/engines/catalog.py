@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ai.engines.ladder.rungs import RUNGS, RUNGS_BY_ENGINE
 from ai.engines.reach import proven_from_start
 from ai.engines.support import UnsuitableEngineError as UnsuitableEngineError
-from ai.engines.support import refuse_if, search_refusal
+from ai.engines.support import refuse_if, search_refusal, solver_refusal
 from games.rules import CONNECT4, Variant
 
 LEVELS = ("easy", "medium", "hard", "impossible")
@@ -24,7 +25,7 @@ class EngineOption:
 
     name: str
     label: str
-    kind: Literal["level", "algorithm"]
+    kind: Literal["level", "algorithm", "rung"]
     summary: str
     perfect: bool
     """Whether it is proven to play perfectly on this board, from the first move."""
@@ -34,7 +35,7 @@ class EngineOption:
 
 def split_name(name: str) -> tuple[str, int | None]:
     """The engine that a name means, and the depth written after it, if any."""
-    if name in LEVELS or name in ALGORITHMS:
+    if name in LEVELS or name in ALGORITHMS or name in RUNGS_BY_ENGINE:
         return name, None
     if name in _HARD_NAMES:
         return "hard", _HARD_NAMES[name]
@@ -42,8 +43,11 @@ def split_name(name: str) -> tuple[str, int | None]:
         raise UnsuitableEngineError(
             f"Hard's depth must be from {HARD_DEPTHS[0]} to {HARD_DEPTHS[-1]}, as in hard:7."
         )
+    if name.startswith("ladder"):
+        raise UnsuitableEngineError(f"The ladder runs from ladder:1 to ladder:{len(RUNGS)}.")
     raise UnsuitableEngineError(
-        f"{name[:40]!r} is not an engine. Choose one of {', '.join(LEVELS + ALGORITHMS)}."
+        f"{name[:40]!r} is not an engine. Choose one of {', '.join(LEVELS + ALGORITHMS)}, "
+        f"or ladder:1 to ladder:{len(RUNGS)}."
     )
 
 
@@ -53,6 +57,8 @@ def check_engine(name: str, variant: Variant) -> None:
 
 
 def engine_label(name: str) -> str:
+    if name in RUNGS_BY_ENGINE:
+        return RUNGS_BY_ENGINE[name].label
     engine, depth = split_name(name)
     label = _LABELS.get(engine, engine.capitalize())
     return label if depth is None else f"{label} (depth {depth})"
@@ -70,6 +76,20 @@ def engine_menu(variant: Variant) -> list[EngineOption]:
             refusal=_refusal(name, variant),
         )
         for name in LEVELS + ALGORITHMS
+    ]
+
+
+def ladder_menu(variant: Variant) -> list[EngineOption]:
+    return [
+        EngineOption(
+            rung.engine,
+            rung.label,
+            "rung",
+            rung.style.summary,
+            False,
+            _refusal(rung.engine, variant),
+        )
+        for rung in RUNGS
     ]
 
 
@@ -96,6 +116,9 @@ def hard_iterations(depth: int) -> int:
 
 
 def _refusal(engine: str, variant: Variant) -> str | None:
+    if engine in RUNGS_BY_ENGINE:
+        alone = "The ladder is for two players. With three, choose a level."
+        return alone if variant.players == 3 else solver_refusal(variant)
     if _PLAYERS.get(engine, variant.players) == variant.players:
         return search_refusal(variant)
     label = engine_label(engine)

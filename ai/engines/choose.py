@@ -18,9 +18,11 @@ from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
 from ai.engines.exact.any_board import search_any_board
 from ai.engines.gomoku import playing
-from ai.engines.hindsight import mistake_note
+from ai.engines.hindsight import mistake_note, purpose_note
 from ai.engines.impossible import play_impossible
 from ai.engines.jit import compiled_meanwhile
+from ai.engines.ladder.playing import play_rung
+from ai.engines.ladder.rungs import RUNGS_BY_ENGINE
 from ai.engines.lookahead import play_plan
 from ai.engines.mcts import MonteCarloTree, play_mcts
 from ai.engines.plans import algorithm_plan, full_width_plan, hard_plan
@@ -35,6 +37,8 @@ DEFAULT_SECONDS = 0.4
 """Leaves 100 ms of the promised 500 for a busy machine."""
 
 _HINDSIGHT_SHARE = 0.3
+# Their notes name the rule that chose the move, which is all the purpose that it had.
+_BY_RULE = ("random", "easy", "medium")
 
 
 def choose_move(
@@ -47,20 +51,26 @@ def choose_move(
 ) -> Decision:
     """The named engine's move. Call `warm_up` first, or the first answer waits for the compiler.
 
-    With `hindsight`, the solver checks the move where it can, and the note admits a mistake.
+    With `hindsight`, the note says what the move does, or admits a mistake that the solver finds.
     Raises `UnsuitableEngineError`, or `IllegalMoveError` if the game is over.
     """
     check_engine(name, position.variant)
     check_searchable(position)
     started = perf_counter()
-    checked = hindsight and name != "impossible" and worth_solving(position)
+    # A rung that owned up to its mistakes would be telling its opponent how to beat it.
+    owns_up = name != "impossible" and name not in RUNGS_BY_ENGINE
+    checked = hindsight and owns_up and worth_solving(position)
     reserve = seconds * _HINDSIGHT_SHARE if checked else 0
     with Deadline(seconds - reserve) as deadline:
         decision = _play(name, position, seed, deadline)
+    added = None
     if checked and not decision.proven:
         with Deadline(min(reserve, started + seconds - perf_counter())) as deadline:
-            if admitted := mistake_note(position, decision.move, deadline):
-                decision = replace(decision, note=f"{decision.note} {admitted}")
+            added = mistake_note(position, decision.move, deadline)
+    if hindsight and not added and name not in _BY_RULE:
+        added = purpose_note(position, decision)
+    if added:
+        decision = replace(decision, note=f"{decision.note} {added}")
     return replace(decision, ms=(perf_counter() - started) * 1000)
 
 
@@ -86,6 +96,8 @@ def _play(name: str, position: Position, seed: int | None, deadline: Deadline) -
     # One seed for a whole game must not repeat one choice, such as the same column, at every turn.
     rng = Random(None if seed is None else f"{seed} {position.history}")
     match engine:
+        case rung if rung in RUNGS_BY_ENGINE:
+            return play_rung(RUNGS_BY_ENGINE[rung], position, rng, deadline)
         case "random":
             return play_random(position, rng)
         case "easy":

@@ -1,11 +1,14 @@
-"""Checking an engine's move with the solver, so that its note can admit a mistake."""
+"""What an engine's note adds once its move is chosen: what it does, or that it was a mistake."""
 
 from contextlib import suppress
+from functools import partial
 
 from ai.engines import exact
-from ai.engines.by_rule import threats_in_turn
 from ai.engines.deadline import Deadline
+from ai.engines.decision import Decision
 from ai.engines.phrases import place_name
+from ai.engines.proofs import winning_line
+from ai.engines.reasons.explaining import explain_mistake, explain_move
 from ai.engines.search.scoring import off_centre
 from games.rules import Position
 
@@ -34,19 +37,18 @@ def mistake_note(position: Position, move: str, deadline: Deadline) -> str | Non
         return f"This still wins, but {better} was faster."
     if played == possible:
         return f"The game was already lost, but {better} was the longer defence."
-    cost = "it lets the win slip" if played == 0 else _how_it_loses(position.play(move))
+    why = explain_mistake(
+        position, move, best, partial(winning_line, deadline=deadline), proven=True
+    )
+    cost = "It lets the win slip." if played == 0 else "The opponent can now force a win."
     return (
-        f"The solver shows that this was a mistake: {cost}. "
+        f"The solver shows that this was a mistake. {why.text if why.theme != 'deep' else cost} "
         f"Playing {better} would have {_OUTCOMES[possible]}."
     )
 
 
-def _how_it_loses(after: Position) -> str:
-    variant = after.variant
-    if wins := threats_in_turn(after)[0]:
-        return f"the opponent can now win with {place_name(variant, variant.move_to(wins[0]))}"
-    for reply in after.legal_moves():
-        own, theirs = threats_in_turn(after.play(reply))
-        if len(theirs) > 1 and not own:
-            return f"it allows a fork, two threats at once, with {place_name(variant, reply)}"
-    return "the opponent can now force a win"
+def purpose_note(position: Position, decision: Decision) -> str | None:
+    """What a move does, where the rest of its note does not say."""
+    won = decision.proven and (decision.value or 0) > 0
+    why = explain_move(position, decision.move, decision.line if won else ())
+    return why.text if why and why.theme != "win" else None

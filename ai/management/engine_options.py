@@ -10,7 +10,9 @@ from ai.engines.catalog import ALGORITHMS, LEVELS, UnsuitableEngineError, check_
 from ai.engines.choose import warm_up
 from games.rules import Variant
 
-ENGINE_NAMES = f"{', '.join(LEVELS + ALGORITHMS)}, or hard with a depth, as in hard:7"
+ENGINE_NAMES = (
+    f"{', '.join(LEVELS + ALGORITHMS)}, ladder:1 to ladder:12, or hard with a depth, as in hard:7"
+)
 
 
 def add_seed_argument(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@ from typing import TypedDict
 
 from django.http import HttpRequest, HttpResponse
 
-from ai.engines.catalog import HARD_DEPTHS, EngineOption, engine_menu
+from ai.engines.catalog import HARD_DEPTHS, EngineOption, engine_menu, ladder_menu
 from ai.play.readiness import Readiness, readiness
 from games.api import api, json_response
 from games.rules import Variant
@@ -15,13 +15,18 @@ class MenuQuery(TypedDict, total=False):
 class Catalog(TypedDict):
     engines: list[EngineOption]
     hard_depths: list[int]
+    ladder: list[EngineOption]
 
 
 @api("GET", query=MenuQuery, returns=Catalog)
 def engines(request: HttpRequest) -> HttpResponse:
     """The computer players, and which of them suit a variant."""
     variant = Variant.parse(request.GET.get("variant", "connect4"))
-    return json_response(Catalog(engines=engine_menu(variant), hard_depths=list(HARD_DEPTHS)))
+    return json_response(
+        Catalog(
+            engines=engine_menu(variant), hard_depths=list(HARD_DEPTHS), ladder=ladder_menu(variant)
+        )
+    )
 
 
 @api("GET", returns=Readiness)

@@ -13,6 +13,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.urls import re_path
 
+import ai.training.backlog
 import ai.urls
 import games.realtime.chores
 import games.urls
@@ -83,7 +84,8 @@ class Runtime:
             gc.freeze()
             gc.set_threshold(20_000)
             outbox.run_on(asyncio.get_running_loop())
-            chores = [*games.realtime.chores.chores(), *lobby.chores.chores(), _keep_pruning()]
+            chores = [*games.realtime.chores.chores(), *lobby.chores.chores()]
+            chores += [*ai.training.backlog.chores(), _keep_pruning()]
             if not settings.INAROW_SCALED:
                 chores.append(integrity.keep_checking())
                 start_workers()

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 from kombu import Connection
 
 from ai.play import readiness
-from ai.queues import ANALYSIS, EXHIBITIONS, MOVES
+from ai.queues import ANALYSIS, EXHIBITIONS, MOVES, STUDY
 from config.celery import make_app
 from config.serving.greeting import say
 
@@ -36,6 +36,7 @@ def _run_workers() -> None:
         MOVES: settings.INAROW_MOVE_THREADS,
         EXHIBITIONS: 1,
         ANALYSIS: settings.INAROW_ANALYSIS_THREADS,
+        STUDY: 1,
     }
     try:
         _warm_up()

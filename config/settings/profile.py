@@ -9,6 +9,7 @@ INAROW_DATA_DIR = DATA_DIR
 INAROW_SCALED = SCALED
 INAROW_MOVE_THREADS: int = env.int("INAROW_MOVE_THREADS", 2)
 INAROW_ANALYSIS_THREADS: int = env.int("INAROW_ANALYSIS_THREADS", 1)
+INAROW_STUDY_GAMES: bool = env.bool("INAROW_STUDY_GAMES", True)
 # A server's threads that use the database. The pool has a connection for each, so none waits for
 # one. SQLite has one writer at a time, so more threads for sockets would only queue for it.
 _for_sockets = 3 if SCALED else 1
@@ -20,9 +21,9 @@ INAROW_THREADS = {
     "pages": 5,
     "probes": 1,
 }
-# In a worker, an analysis has a second thread, and exhibitions have one of their own.
+# In a worker, an analysis has a second thread, and exhibitions and studies have one each.
 _connections = max(
-    sum(INAROW_THREADS.values()), INAROW_MOVE_THREADS + 2 * INAROW_ANALYSIS_THREADS + 1
+    sum(INAROW_THREADS.values()), INAROW_MOVE_THREADS + 2 * INAROW_ANALYSIS_THREADS + 2
 )
 
 DATABASES: dict[str, dict[str, Any]]
@@ -109,7 +110,7 @@ else:
     CELERY_BROKER_URL = "memory://localhost"
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"
 
-CELERY_IMPORTS = ["ai.play.tasks", "ai.analysis.tasks"]
+CELERY_IMPORTS = ["ai.play.tasks", "ai.analysis.tasks", "ai.training.tasks"]
 # The sweep sends a lost task again, so nothing needs to wait on the broker or on a result.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

@@ -12,6 +12,7 @@ INSTALLED_APPS = [
     "lobby.accounts",
     "lobby.dashboard",
     "lobby",
+    "ai.training",
     "ai",
     "games",
     "allauth",

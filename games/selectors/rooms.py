@@ -42,14 +42,12 @@ class Backlog(NamedTuple):
 
 def engine_backlog() -> Backlog:
     now, with_people = timing.now(), Q(engines_only=False)
-    # An exhibition's turn has been queued once the sweep has pushed its due time to the retry.
-    asked = Q(engine_due_at__gt=now) & Q(
-        engine_due_at__gt=F("turn_started_at") + timing.ENGINE_RETRY
-    )
-    backlog = Room.objects.filter(engine_due_at__isnull=False).aggregate(
+    # A turn has been queued once its due time has been pushed to the retry.
+    asked = Q(engine_due_at__gte=F("turn_started_at") + timing.ENGINE_RETRY)
+    backlog = Room.objects.filter(asked, engine_due_at__isnull=False).aggregate(
         people=Count("pk", filter=with_people),
-        since=Min("turn_started_at", filter=with_people),
-        exhibitions=Count("pk", filter=~with_people & asked),
+        retry=Min("engine_due_at", filter=with_people),
+        exhibitions=Count("pk", filter=~with_people & Q(engine_due_at__gt=now)),
     )
-    waited = max(0.0, now - (backlog["since"] or now))
+    waited = max(0.0, now + timing.ENGINE_RETRY - backlog["retry"]) if backlog["people"] else 0.0
     return Backlog(backlog["people"], waited, backlog["exhibitions"])

@@ -1,5 +1,7 @@
 """Starting a game, starting a turn and finishing a game. Callers lock the room, and save it."""
 
+from random import uniform
+
 from django.db import connection
 from django.utils import timezone
 
@@ -49,6 +51,9 @@ def start_turn(state: RoomState) -> None:
     if room.engines_only:
         # The sweep starts these turns, and only while somebody is watching.
         room.engine_due_at = state.now + timing.ENGINE_PACE
+    elif seat.engine and state.policy.engine_pause:
+        # The sweep starts these too, so that no worker is held while the engine waits.
+        room.engine_due_at = state.now + state.policy.engine_pause * uniform(0.5, 1.5)
     elif seat.engine:
         # An engine has no deadline: if it is slow, the site is at fault.
         room.engine_due_at = state.now + timing.ENGINE_RETRY
@@ -92,4 +97,4 @@ def finish_game(
     if winner is not None:
         execute("UPDATE games_seat SET wins = wins + 1 WHERE id = %s", [state.seats[winner].pk])
     release_withheld_lines(state)
-    signals.game_finished.send(Game, game=read_game(room))
+    signals.game_finished.send(Game, game=read_game(room), state=state)

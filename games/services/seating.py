@@ -36,6 +36,8 @@ class Engine:
 
     name: str
     label: str
+    pause: float = 0.0
+    """About how many seconds it takes before a move, as a person would."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,8 @@ def create_room(
     _check_shape(start, occupants, starter)
     if swap and (start.ply or start.variant.players != 2):
         raise RefusedError(Code.BAD_REQUEST, "A swap opening needs two players and an empty board.")
-    policy = policy or usual_policy(public=public, rated=rated, swap=bool(swap))
+    pause = max((each.pause for each in occupants if isinstance(each, Engine)), default=0.0)
+    policy = policy or usual_policy(public=public, rated=rated, swap=bool(swap), engine_pause=pause)
     for player in filter(None, [host, *players]):
         _refuse_banned(player)
     if rated:

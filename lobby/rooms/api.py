@@ -7,6 +7,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 
 from ai.engines.catalog import check_engine, engine_label
+from ai.engines.ladder.rungs import PAUSE, RUNGS_BY_ENGINE
 from games import limits
 from games.addresses import client_address
 from games.api import api, json_response, read_body
@@ -74,7 +75,7 @@ def _create(request: HttpRequest) -> HttpResponse:
 
 def _engine(name: str, variant: Variant) -> Engine:
     check_engine(name, variant)
-    return Engine(name, engine_label(name))
+    return Engine(name, engine_label(name), PAUSE if name in RUNGS_BY_ENGINE else 0.0)
 
 
 def _list(request: HttpRequest) -> HttpResponse:

@@ -86,6 +86,8 @@ class Site(ExitStack):
         super().__init__()
         self.asgi, self.first_start = asgi, first_start
         self.folder, self.scaled, self.host, self.durable = Path(folder), scaled, host, durable
+        # Studying every game that the tests finish would take the time that they need.
+        env = {"INAROW_STUDY_GAMES": "false", **env}
         self.env = clean_environment(INAROW_DATA_DIR=self.folder / "data", **env)
         self._server_count = servers if scaled else 1
         self._clients = 0

@@ -6,11 +6,11 @@ const LONGEST_SHOWN = 12;
 /**
  * A line of play as a row of buttons.
  * @param {string[]} line
- * @param {{label: string, ply: number, players: number, shown?: number}} about `ply` moves come before it, and `shown` of its own are on the board.
+ * @param {{label: string, ply: number, players: number, shown?: number, most?: number}} about `ply` moves come before it, and `shown` of its own are on the board.
  * @param {(count: number) => void} onPick Told how many of its moves to show.
  */
-export function lineButtons(line, { label, ply, players, shown }, onPick) {
-  const items = line.slice(0, LONGEST_SHOWN).map((move, index) => {
+export function lineButtons(line, { label, ply, players, shown, most = LONGEST_SHOWN }, onPick) {
+  const items = line.slice(0, most).map((move, index) => {
     const name = `${label}, move ${index + 1}: ${spokenMove(move)}`;
     const attributes = {
       type: "button",
@@ -26,8 +26,7 @@ export function lineButtons(line, { label, ply, players, shown }, onPick) {
       h("button", attributes, number, seatMark(seatAt(ply + index, players)), move),
     );
   });
-  const more =
-    line.length > LONGEST_SHOWN && h("li", { class: "muted", "aria-hidden": "true" }, "…");
+  const more = line.length > most && h("li", { class: "muted", "aria-hidden": "true" }, "…");
   return h(
     "div",
     { class: "line" },

@@ -3,7 +3,8 @@ import { BoardPicture } from "./picture.js";
 
 /**
  * A thumbnail: `<mini-board variant="7x6k4g" moves="4453" winning="a1 b1" highlight="c2">`.
- * It follows its attributes, so a live board only has to set `moves`.
+ * It follows its attributes, so a live board only has to set `moves`. With `labelled` it
+ * has coordinates, for text that names squares.
  */
 class MiniBoard extends HTMLElement {
   static observedAttributes = ["variant", "moves", "winning", "highlight"];
@@ -23,7 +24,9 @@ class MiniBoard extends HTMLElement {
 
   #render() {
     if (!this.#picture) {
-      this.#picture = new BoardPicture(this.getAttribute("variant") ?? "");
+      this.#picture = new BoardPicture(this.getAttribute("variant") ?? "", {
+        full: this.hasAttribute("labelled"),
+      });
       this.replaceChildren(this.#picture.svg);
     }
     /** @param {string} name */

@@ -1,4 +1,5 @@
 import { lookOf, sideNames } from "../board/look.js";
+import { face, rungOf } from "../training/face.js";
 import { h, seatMark } from "../ui/dom.js";
 
 /** @import { Variant } from "../board/notation.js" */
@@ -31,8 +32,10 @@ export function playerCard(variant, seat, name, role, extras = []) {
  * @param {Wire.Occupant} seat
  * @param {string} shown
  */
-export function playerName({ player, guest, name }, shown) {
+export function playerName({ player, guest, name, engine }, shown) {
   const style = { class: "player-name truncate" };
+  const rung = rungOf(engine);
+  if (rung) return h("span", style, face(rung), shown);
   if (!player || guest || name !== shown) return h("span", style, shown);
   return h("a", { ...style, href: `/u/${encodeURIComponent(shown)}/` }, shown);
 }

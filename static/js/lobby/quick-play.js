@@ -1,6 +1,8 @@
+import { parseVariant } from "../board/notation.js";
 import { clockText } from "../game/wording.js";
 import { post } from "../net/api.js";
 import { explainRefusal, start } from "../play/start.js";
+import { fetchToday } from "../training/today.js";
 import { find, set } from "../ui/dom.js";
 import { Preference } from "../ui/preference.js";
 import { announce, toast } from "../ui/toast.js";
@@ -20,6 +22,8 @@ export class QuickPlay {
   #search = null;
   /** @type {Wire.PoolCount[]} */
   #counts = [];
+  /** @type {Wire.LadderView[]} */
+  #ladders = [];
   #searches = 0;
   #socket;
   #hasIdentity;
@@ -97,6 +101,11 @@ export class QuickPlay {
   async #begin(tile) {
     this.#search = { tile, since: performance.now(), ref: ++this.#searches };
     this.#draw();
+    // Without an answer, a level stands in for the rung.
+    fetchToday().then(
+      ({ ladders }) => (this.#ladders = ladders),
+      () => {},
+    );
     find("#search").scrollIntoView({ block: "nearest" });
     if (this.#hasIdentity) return this.resume();
     try {
@@ -119,8 +128,16 @@ export class QuickPlay {
   #playComputer() {
     if (!this.#search) return;
     const { variant, clock, swap } = this.#pool(this.#search.tile);
+    const seats = ["me", this.#rung.engine];
     this.#cancel();
-    start(find("#search-computer"), { variant, clock, swap, seats: ["me", "medium"] });
+    start(find("#search-computer"), { variant, clock, swap, seats });
+  }
+
+  /** The one nearest to the visitor, on the ladder of the game most like the one sought. */
+  get #rung() {
+    const { gravity } = parseVariant(this.#search?.tile.dataset.pool ?? "7x6k4g");
+    const ladder = this.#ladders.find((each) => parseVariant(each.variant).gravity === gravity);
+    return ladder?.nearest ?? { engine: "medium", name: "the computer", number: 0 };
   }
 
   #draw() {
@@ -137,6 +154,10 @@ export class QuickPlay {
     if (words.textContent !== text) announce((words.textContent = text));
     find("#search-time").textContent = clockText(waited).split(".")[0];
     find("#search-computer").hidden = !isLong;
+    const { name, number } = this.#rung;
+    find("#search-computer span").textContent = number
+      ? `Play ${name} (rung ${number})`
+      : `Play ${name}`;
   }
 
   /** @param {HTMLElement} tile */

@@ -1,6 +1,6 @@
 import { fill, find, h } from "../ui/dom.js";
 
-const GROUPS = { level: "Computer levels", algorithm: "Single algorithms" };
+const GROUPS = { level: "Computer levels", rung: "The ladder", algorithm: "Single algorithms" };
 /** Every variant has it, so it stands in for an engine that a new board rules out. */
 const STAND_IN = "hard";
 
@@ -30,7 +30,8 @@ export class SeatMenu {
   }
 
   /** @param {Wire.Catalog} catalog What the server offers on the board now chosen. */
-  offer({ engines, hard_depths: depths }) {
+  offer({ engines: others, ladder, hard_depths: depths }) {
+    const engines = [...others, ...ladder];
     const chosen = this.#who.value;
     this.#engines = engines;
     for (const group of this.#who.querySelectorAll("optgroup")) group.remove();
@@ -38,7 +39,7 @@ export class SeatMenu {
       const options = engines
         .filter((engine) => engine.kind === kind && !engine.refusal)
         .map(option);
-      this.#who.append(h("optgroup", { label }, options));
+      if (options.length) this.#who.append(h("optgroup", { label }, options));
     }
     this.#replaced = engines.find(({ name }) => name === chosen)?.refusal ?? "";
     this.#who.value = this.#replaced ? STAND_IN : chosen;

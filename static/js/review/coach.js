@@ -2,6 +2,7 @@
 
 import { Inquiry } from "../analysis/inquiry.js";
 import { lineButtons } from "../analysis/line.js";
+import { reasonMarks, reasonWords } from "../analysis/reasons.js";
 import { moveName, standingBadge, tuckBadge, verdictWords } from "../analysis/verdicts.js";
 import { seatAt, spokenMove } from "../board/notation.js";
 import { smallButton } from "../ui/controls.js";
@@ -13,6 +14,7 @@ import { MARKS, betterWords, explanation, markSign } from "./marks.js";
 /** @import { Positions } from "../analysis/positions.js" */
 /** @import { Board } from "../board/board.js" */
 
+/** @typedef {"played" | "better" | "why" | "retry"} Mode */
 /** @typedef {{moves: string[], judgement: Wire.Judgement, caption: string | null, retriable: boolean, next: (() => void) | null}} Lesson `moves` end with the one judged. */
 
 const BADGE_TONES = /** @type {const} */ ({
@@ -25,7 +27,7 @@ const BADGE_TONES = /** @type {const} */ ({
 export class Coach {
   /** @type {Lesson | null} */
   #lesson = null;
-  /** @type {"played" | "better" | "retry"} */
+  /** @type {Mode} */
   #mode = "played";
   /** @type {string[]} What is on the board in place of the move played. */
   #instead = [];
@@ -66,6 +68,10 @@ export class Coach {
     );
     if (detour) this.#showDetour(detour);
     this.#showBadges();
+    const why = this.#mode === "retry" ? this.#attempt.result?.why : lesson?.judgement.why;
+    // What was missed would give a retry its answer.
+    const hidden = this.#mode === "better" || (this.#mode === "retry" && why?.missed);
+    this.#parts.board.setMarks(hidden ? [] : reasonMarks(why));
     find("#coach").hidden = !lesson;
     if (!lesson) return;
     redraw(
@@ -84,7 +90,7 @@ export class Coach {
   }
 
   /**
-   * @param {"played" | "better" | "retry"} mode
+   * @param {Mode} mode
    * @param {string[]} instead
    */
   #turn(mode, instead = []) {
@@ -133,8 +139,11 @@ export class Coach {
   /** @param {Lesson} lesson */
   #moveCard({ moves, judgement, caption, retriable }) {
     const { names } = this.#parts;
-    const { mark, proven, played, line } = judgement;
+    const { mark, proven, played, line, why } = judgement;
     const revealed = this.#mode === "better";
+    const proof = why?.missed ? why.line : why?.line?.length ? [played.move, ...why.line] : [];
+    /** @param {number} count */
+    const showProof = (count) => this.#turn("why", proof?.slice(0, count));
     const about = {
       label: "Better line",
       ply: moves.length - 1,
@@ -151,17 +160,23 @@ export class Coach {
         h("span", { class: `mark-name ${MARKS[mark].tone}` }, markSign(mark), MARKS[mark].word),
         standingBadge(played),
       ),
+      why && reasonWords(why),
       h("p", {}, explanation(judgement), revealed && ` ${betterWords(judgement)}`),
       played.outcome !== null &&
         !proven &&
         h("p", { class: "muted small" }, "How it compares with the other moves is not proven."),
       revealed && lineButtons(line, about, (count) => this.#turn("better", line.slice(0, count))),
+      this.#mode === "why" &&
+        lineButtons(proof ?? [], { ...about, label: "Best play", most: Infinity }, showProof),
       actions(
         retriable && button("Try it again", "rematch", () => this.#turn("retry"), "primary"),
         retriable &&
           !revealed &&
           button("Show the better line", "eye", () => this.#reveal(judgement)),
-        revealed && button("Back to the game", "undo", () => this.#turn("played")),
+        this.#mode === "played" &&
+          Boolean(proof?.length) &&
+          button("Show why", "hint", () => showProof(why?.missed ? 1 : 2)),
+        this.#mode !== "played" && button("Back to the game", "undo", () => this.#turn("played")),
       ),
     ];
   }
@@ -184,6 +199,7 @@ export class Coach {
         verdict ? (solved ? "That’s it!" : "Not that one") : "Your move",
       ),
       verdict ? attemptWords(verdict) : (this.#attempt.notice("Checking your move…") ?? task),
+      verdict?.why && !verdict.why.missed && reasonWords(verdict.why),
       actions(
         verdict &&
           !solved &&

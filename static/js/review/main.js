@@ -102,7 +102,9 @@ function step(target) {
   const judgement = inquiry.result?.moves[ply - 1];
   // After the move list has named the move.
   if (judgement)
-    queueMicrotask(() => announce(`${MARKS[judgement.mark].word}. ${explanation(judgement)}`));
+    queueMicrotask(() =>
+      announce(`${MARKS[judgement.mark].word}. ${judgement.why?.text ?? explanation(judgement)}`),
+    );
 }
 
 /** @param {number} target */

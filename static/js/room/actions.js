@@ -1,6 +1,8 @@
 // What this visitor can do now: offers, claims, resigning, and the ways on from a finished game.
 
 import { analysisLink } from "../game/wording.js";
+import { start } from "../play/start.js";
+import { RUNGS, rungOf } from "../training/face.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find, h, icon, redraw, seatMark } from "../ui/dom.js";
 import { ignoreDoublePresses, steady } from "../ui/double-press.js";
@@ -124,19 +126,32 @@ function afterGame(number, moves) {
   const runsEngines = state.isHost && seats.every(({ engine }) => engine);
   const mayAsk = policy.offers.includes("rematch") && (state.mySeats.length > 0 || runsEngines);
   const mayRematch = status === "finished" && mayAsk;
+  const climb = nextRung();
   const rematch = {
     ...offerAction("rematch", "Rematch", "rematch", false),
-    style: "primary lead-action",
+    style: climb.length ? "" : "primary lead-action",
   };
   const study = [
     { label: "Review", icon: "chart", href: `/r/${code}/${number}/review/` },
     { label: "Analyse", icon: "analysis", href: analysisLink(variant, moves) },
   ];
   return [
+    ...climb,
     ...(mayRematch ? [rematch] : []),
     ...(moves.length ? study : []),
     { label: "New game", href: "/", run: withdrawRematch },
   ];
+}
+
+/** @returns {Action[]} */
+function nextRung() {
+  const { variant, seats, clock, swap } = state.snapshot;
+  const beaten = Math.max(...seats.map(({ engine }) => rungOf(engine)));
+  if (!beaten || beaten === RUNGS || state.you === null) return [];
+  if (state.game?.result?.winner !== state.you) return [];
+  const request = { variant, clock, swap, seats: ["me", `ladder:${beaten + 1}`] };
+  const run = () => start(find("#actions .lead-action"), request);
+  return [{ label: `Play rung ${beaten + 1}`, icon: "up", style: "primary lead-action", run }];
 }
 
 function withdrawRematch() {

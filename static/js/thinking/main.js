@@ -3,6 +3,7 @@
 import { Asker } from "../analysis/asker.js";
 import { Inquiry } from "../analysis/inquiry.js";
 import { Positions } from "../analysis/positions.js";
+import { reasonMarks } from "../analysis/reasons.js";
 import { bestMoveWords, finding, legend, showBadges, verdictWords } from "../analysis/verdicts.js";
 import { seatAt, spokenMove } from "../board/notation.js";
 import { board, state } from "../room/room.js";
@@ -97,11 +98,14 @@ function showHint(possible) {
   const best = hint.result?.verdicts[0];
   // Among its neighbours' badges, the best move's is outlined already.
   const ringed = best && thinking.result?.seat !== hint.result?.seat;
-  board.setMarks(ringed ? [{ move: best.cell, kind: "hint", label: "suggested move" }] : []);
+  const why = hint.result?.why;
+  const marks = reasonMarks(why).filter(({ move }) => move !== best?.cell);
+  if (ringed) marks.push({ move: best.cell, kind: "hint", label: "suggested move" });
+  board.setMarks(marks);
   redraw(find("#hint-words"), hint.facts, () => {
     if (!best) return hint.notice("Looking for a hint…");
     const lost = best.outcome === "loss" ? "Nothing saves the game against best play. " : "";
-    const words = `${lost}Try ${spokenMove(best.move)}. It ${verdictWords(best)}.`;
+    const words = `${lost}Try ${spokenMove(best.move)}. It ${verdictWords(best)}.${why ? ` ${why.text}` : ""}`;
     announce(words);
     return finding(words, best);
   });

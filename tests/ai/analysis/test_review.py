@@ -124,3 +124,14 @@ def test_a_move_is_no_mistake_if_its_rivals_lose_too_and_that_is_no_proof():
     search = short_sighted("a1", "b1", "c1", "d1")
     judgement = search_move(Position.start(GOMOKU), "a1", None, search)
     assert (judgement.mark, judgement.proven, judgement.best.outcome) == ("best", False, None)
+
+
+def test_each_mistake_and_blunder_says_why_and_a_hint_does_too(desk):
+    moves = desk.answer(Review(variant="connect4", pos="4455326"))["moves"]
+    assert all((each["why"] is None) == (each["mark"] in ("best", "slower")) for each in moves)
+    assert {key: moves[3]["why"][key] for key in ("theme", "cells", "proven")} == {
+        "theme": "fork",
+        "cells": ["c1", "b1", "f1"],
+        "proven": True,
+    }
+    assert desk.answer(Verdicts(variant="connect4", pos="5535"))["why"]["theme"] == "fork"

@@ -11,17 +11,19 @@ from tests.ai.engines.textbook import at, random_positions
 def test_medium_admits_the_corner_that_allows_a_fork():
     decision = choose_move("medium", at("3x3k3", "a1b2c3"), seconds=60)
     fork = {"a3": "c1", "c1": "a3"}[decision.move]
+    threats = {"c1": "b1 and c2", "a3": "a2 and b3"}[fork]
     assert decision.note == (
-        "Rule 4: take a free corner. The solver shows that this was a mistake: it allows a fork, "
-        f"two threats at once, with {fork}. Playing b1 would have held the draw."
+        "Rule 4: take a free corner. The solver shows that this was a mistake. This allows a fork: "
+        f"{fork} makes threats at {threats}, and only one can be blocked. "
+        "Playing b1 would have held the draw."
     )
 
 
 @pytest.mark.parametrize(
     ("moves", "move", "words"),
     [
-        ("-", "3", "it lets the win slip. Playing column 4 would have won."),
-        ("14141", "7", "the opponent can now win with column 1."),
+        ("-", "3", "and the better move 14. Playing column 4 would have won."),
+        ("14141", "7", "This leaves the threat at a4 unblocked"),
         ("41414", "2", "already lost, but column 4 was the longer defence."),
         ("445566", "6", "This still wins, but column 3 was faster."),
     ],

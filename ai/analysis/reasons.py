@@ -1,0 +1,44 @@
+"""Giving a review's mistakes and a hint their reasons, within a job's time."""
+
+from msgspec.structs import replace
+
+from ai.analysis.marks import Judgement, MoveVerdict
+from ai.analysis.work import Effort
+from ai.engines.proofs import winning_line
+from ai.engines.reach import worth_solving
+from ai.engines.reasons.explaining import explain_mistake, explain_move
+from ai.engines.reasons.themes import Reason
+from ai.engines.verdicts import nodes_a_second
+from games.rules import Position
+
+# The solver stops when it has the line. A search uses all that it is given.
+_SOLVING_SECONDS = 0.5
+_SEARCHING_SECONDS = 0.15
+
+
+def with_reason(before: Position, judgement: Judgement, work: Effort, of: float) -> Judgement:
+    if not judgement.costly:
+        return judgement
+
+    def prove(position: Position) -> tuple[str, ...]:
+        missed = position is before
+        won = judgement.best.outcome == "win" if missed else judgement.played.outcome == "loss"
+        return _line(position, None, work, of) if won else ()
+
+    why = explain_mistake(
+        before, judgement.played.move, judgement.best.move, prove, proven=judgement.proven
+    )
+    return replace(judgement, why=why)
+
+
+def reason_to_play(position: Position, verdict: MoveVerdict, work: Effort) -> Reason | None:
+    won = verdict.outcome == "win" and position.variant.players == 2
+    line = _line(position, verdict.move, work, None) if won else ()
+    return explain_move(position, verdict.move, line)
+
+
+def _line(position: Position, first: str | None, work: Effort, of: float | None) -> tuple[str, ...]:
+    seconds = _SOLVING_SECONDS if worth_solving(position) else _SEARCHING_SECONDS
+    nodes = round(seconds * nodes_a_second(position))
+    with work.deadline(seconds, of=of, nodes=nodes) as deadline:
+        return winning_line(position, deadline, first)

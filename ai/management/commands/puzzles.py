@@ -1,0 +1,52 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from itertools import islice
+from random import Random
+from typing import Any
+
+import msgspec
+from django.core.management.base import BaseCommand, CommandError
+
+from ai.engines.phrases import counted
+from ai.engines.puzzles.mining import mine
+from ai.engines.reach import is_five_in_a_row
+from ai.engines.support import solver_refusal
+from ai.management.engine_options import add_seed_argument, prepare_engines
+from ai.management.position_lines import variant_argument
+from games.rules import CONNECT4
+
+
+def puzzle_count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 1_000_000):
+        raise ArgumentTypeError(f"the number of puzzles must be from 1 to 1,000,000, not {text}")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Find puzzles in games between the ladder's rungs, and print a line of JSON for each."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--variant", type=variant_argument, default=CONNECT4, help="default: connect4"
+        )
+        parser.add_argument("--count", type=puzzle_count, required=True, metavar="N")
+        parser.add_argument(
+            "--saves", action="store_true", help="puzzles with one saving move, instead of wins"
+        )
+        add_seed_argument(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        variant, wanted = options["variant"], options["count"]
+        if refusal := solver_refusal(variant):
+            raise CommandError(f"Puzzles must be proven. {refusal}")
+        if options["saves"] and is_five_in_a_row(variant):
+            raise CommandError("In five in a row no move can be proven to save the game.")
+        prepare_engines([], variant)
+        found = 0
+        puzzles = mine(variant, "save" if options["saves"] else "win", Random(options["seed"]))
+        for puzzle in islice(puzzles, wanted):
+            self.stdout.write(msgspec.json.encode(puzzle).decode())
+            self.stdout.flush()
+            found += 1
+        if found < wanted:
+            raise CommandError(f"Only {counted(found, 'puzzle')} could be found on {variant}.")

@@ -1,0 +1,132 @@
+from datetime import UTC, date, datetime
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+
+from ai.engines.ladder.rungs import LADDER_VARIANTS
+from ai.engines.puzzles.puzzle import Verdict
+from ai.training import attempts, opening, progress, remarks
+from ai.training.attempt_views import attempt_view
+from ai.training.course.lessons import LESSONS
+from ai.training.messages import DayQuery, PuzzleMove, Remark, Today, Training, WantedPuzzle
+from ai.training.models import Attempt
+from ai.training.selection import is_today_somewhere
+from ai.training.stock import stock_puzzles
+from games import timing
+from games.api import api, json_response, read_body
+from games.errors import Code, RefusedError
+from games.identity import current_player, ensure_player
+from games.limits import RateLimit
+from games.models import Player
+from games.rules import Variant
+
+REQUESTS = RateLimit("puzzles", 300, 60, "You are going too quickly. Try again in a minute.")
+
+
+@api("POST", body=WantedPuzzle, returns=Training)
+def open_puzzle(request: HttpRequest) -> HttpResponse:
+    """The asker's puzzle in one mode: the one under way, or else the next. It makes a guest."""
+    wanted = read_body(request, WantedPuzzle)
+    variant, day = str(Variant.parse(wanted.variant)), _checked(wanted.day)
+    if variant not in map(str, LADDER_VARIANTS):
+        raise RefusedError(Code.BAD_REQUEST, "There are puzzles for Connect Four and gomoku.")
+    player = ensure_player(request)
+    REQUESTS.spend(player.pk)
+    stock_puzzles()
+    with opening.training(player):
+        attempt = _open(player, wanted, variant, day)
+    tally = progress.tally(player, wanted.mode, variant, day)
+    view = attempt_view(attempt) if attempt else None
+    return json_response(Training(attempt=view, verdict=None, remark=None, tally=tally))
+
+
+@api("POST", body=PuzzleMove, returns=Training)
+def move(request: HttpRequest, number: str) -> HttpResponse:
+    """Try a move. If it is right, the answer holds the reply to it."""
+    tried, player = read_body(request, PuzzleMove), _solver(request)
+    with opening.training(player):
+        attempt = attempts.find_attempt(player, int(number))
+        verdict = attempts.try_move(attempt, tried.step, tried.move)
+    wrong = verdict == "wrong"
+    remark = remarks.refutation(attempts.position_of(attempt), tried.move) if wrong else None
+    return _answer(player, attempt, verdict, remark)
+
+
+@api("POST", returns=Training)
+def hint(request: HttpRequest, number: str) -> HttpResponse:
+    """First the idea, and then the place. A puzzle that is solved with a hint gains nothing."""
+    player = _solver(request)
+    with opening.training(player):
+        attempt = attempts.find_attempt(player, int(number))
+        attempts.take_hint(attempt)
+    return _answer(player, attempt, None, remarks.hint(attempt))
+
+
+@api("POST", returns=Training)
+def solution(request: HttpRequest, number: str) -> HttpResponse:
+    """Give up, and see the solution."""
+    player = _solver(request)
+    with opening.training(player):
+        attempt = attempts.find_attempt(player, int(number))
+        attempts.give_up(attempt)
+    return _answer(player, attempt, None, None)
+
+
+@api("GET", query=DayQuery, returns=Today)
+def today(request: HttpRequest) -> HttpResponse:
+    """What there is to come back for: the daily puzzle, mistakes that are due, and the ladder."""
+    try:
+        day = _checked(msgspec.convert(request.GET.dict(), DayQuery).day)
+    except msgspec.ValidationError as error:
+        raise RefusedError(Code.BAD_REQUEST, f"That query cannot be read: {error}") from None
+    player = current_player(request)
+    return json_response(
+        Today(
+            daily=progress.daily(player, day),
+            due=progress.mistakes_due(player)["due"] if player else 0,
+            ladders=[progress.ladder(player, variant) for variant in LADDER_VARIANTS],
+        )
+    )
+
+
+def _open(player: Player, wanted: WantedPuzzle, variant: str, day: date) -> Attempt | None:
+    match wanted.mode:
+        case "rated":
+            return opening.open_rated(player, variant, wanted.theme)
+        case "daily":
+            return opening.open_daily(player, day)
+        case "rush":
+            if wanted.start:
+                opening.start_rush(player, variant)
+            return opening.open_rush(player, variant)
+        case "mistakes":
+            return opening.open_mistake(player)
+    exercises = LESSONS[wanted.lesson].exercises if wanted.lesson in LESSONS else ()
+    if wanted.exercise >= len(exercises):
+        raise RefusedError(Code.NOT_FOUND, "The course has no such exercise.")
+    return opening.open_exercise(player, exercises[wanted.exercise].puzzle)
+
+
+def _solver(request: HttpRequest) -> Player:
+    if current_player(request) is None:
+        raise RefusedError(Code.NO_IDENTITY, "Open a puzzle first.")
+    player = ensure_player(request)
+    REQUESTS.spend(player.pk)
+    return player
+
+
+def _answer(
+    player: Player, attempt: Attempt, verdict: Verdict | None, remark: Remark | None
+) -> HttpResponse:
+    tally = progress.tally(player, attempt.mode, attempt.puzzle.variant, attempt.day or date.min)
+    view = attempt_view(attempt)
+    return json_response(Training(attempt=view, verdict=verdict, remark=remark, tally=tally))
+
+
+def _checked(day: date | None) -> date:
+    now = timing.now()
+    if day is not None and not is_today_somewhere(day, now):
+        raise RefusedError(
+            Code.BAD_REQUEST, f"It is not {day} anywhere now. Check your device’s date."
+        )
+    return day or datetime.fromtimestamp(now, UTC).date()

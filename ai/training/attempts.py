@@ -1,0 +1,97 @@
+"""Judging the moves of an attempt, and scoring it. Callers are inside `training`."""
+
+from django.db.models import F
+
+from ai.engines.puzzles.puzzle import Verdict
+from ai.training.models import Attempt, Skill, StoredPuzzle
+from ai.training.repetition import reschedule
+from ai.training.selection import RUSH_STRIKES
+from ai.training.skills import lock_skill, record_result
+from games import timing
+from games.errors import Code, RefusedError
+from games.models import Player
+from games.rules import Position, RulesError
+
+
+def find_attempt(player: Player, number: int) -> Attempt:
+    attempt = player.attempts.select_related("puzzle").filter(pk=number).first()
+    if attempt is None:
+        raise RefusedError(Code.NOT_FOUND, "You have no such attempt.")
+    return attempt
+
+
+def position_of(attempt: Attempt) -> Position:
+    return attempt.puzzle.puzzle.position.play_all(attempt.played.split())
+
+
+def try_move(attempt: Attempt, step: int, written: str) -> Verdict:
+    """`step` is how many of the solution's moves the asker has seen played."""
+    _require_open(attempt)
+    puzzle, played, position = attempt.puzzle.puzzle, attempt.played.split(), position_of(attempt)
+    if step != len(played):
+        raise RefusedError(Code.STALE_TURN, "The puzzle has moved on since that move was chosen.")
+    try:
+        move = position.variant.move_to(position.cell_of(written))
+    except RulesError as error:
+        raise RefusedError(Code.ILLEGAL_MOVE, str(error)) from None
+    verdict = puzzle.judge(step, move)
+    if verdict == "wrong":
+        attempt.slips += 1
+        _score(attempt, solved=False)
+        if attempt.rush is not None:
+            attempt.status = Attempt.Status.SHOWN
+    elif verdict == "right":
+        attempt.played = " ".join([*played, move, *puzzle.solution[step + 1 : step + 2]])
+        if step + 1 == len(puzzle.solution):
+            attempt.status = Attempt.Status.SOLVED
+            _score(attempt, solved=True)
+    attempt.save()
+    return verdict
+
+
+def take_hint(attempt: Attempt) -> None:
+    _require_open(attempt)
+    if attempt.rush is not None:
+        raise RefusedError(Code.NOT_ALLOWED, "There are no hints in a rush.")
+    attempt.hints += 1
+    attempt.save()
+
+
+def give_up(attempt: Attempt) -> None:
+    _require_open(attempt)
+    attempt.status = Attempt.Status.SHOWN
+    _score(attempt, solved=False)
+    attempt.save()
+
+
+def _require_open(attempt: Attempt) -> None:
+    if attempt.status != Attempt.Status.OPEN:
+        raise RefusedError(Code.STALE_TURN, "That puzzle is over.")
+    if attempt.rush is not None and attempt.rush.ends_at <= timing.now():
+        raise RefusedError(Code.STALE_TURN, "That rush is over.")
+
+
+def _score(attempt: Attempt, *, solved: bool) -> None:
+    if not attempt.counts:
+        return
+    attempt.counts = False
+    if (rush := attempt.rush) is not None:
+        rush.score, rush.strikes = rush.score + solved, rush.strikes + (not solved)
+        if rush.strikes == RUSH_STRIKES:
+            rush.ends_at = timing.now()
+        rush.save()
+    elif attempt.mistake is not None:
+        reschedule(attempt.mistake, solved=solved, helped=bool(attempt.hints))
+    elif attempt.mode == Attempt.Mode.RATED and not (solved and attempt.hints):
+        _rate(attempt, solved)
+
+
+def _rate(attempt: Attempt, solved: bool) -> None:
+    puzzle = attempt.puzzle
+    skill = lock_skill(attempt.player_id, Skill.Against.PUZZLES, puzzle.variant)
+    before = skill.points
+    change = record_result(skill, puzzle.rating, float(solved))
+    attempt.gain = skill.points - before
+    # Guests cost nothing to make, so they must not be able to move a puzzle's rating.
+    if not attempt.player.is_guest:
+        StoredPuzzle.objects.filter(pk=puzzle.pk).update(rating=F("rating") + change)

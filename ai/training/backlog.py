@@ -1,0 +1,47 @@
+"""The games that wait to be studied, and whether now is the time."""
+
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any
+
+from django.db.models import F
+
+from ai.analysis.jobs import open_jobs
+from ai.queues import STUDY, enqueue
+from ai.training.models import UnstudiedGame
+from games import timing
+from games.models import Game
+from games.realtime.database import in_background
+from games.realtime.periodic import every
+from games.selectors.rooms import engine_backlog
+
+STUDY_GAMES = "ai.study_games"
+ROUND = 2.0
+LEASE = 60.0
+# If this many workers died on a game, it may be the cause.
+MOST_ATTEMPTS = 3
+
+
+def chores() -> list[Coroutine[Any, Any, object]]:
+    return [every(ROUND, partial(in_background, _wake_worker))]
+
+
+def is_idle() -> bool:
+    return not (engine_backlog().for_people or open_jobs().exists())
+
+
+def take_game() -> Game | None:
+    """The newest first: its players are the likeliest to be still here."""
+    now = timing.now()
+    while waiting := UnstudiedGame.objects.filter(taken_until__lte=now).order_by("-pk").first():
+        unchanged = UnstudiedGame.objects.filter(pk=waiting.pk, attempts=waiting.attempts)
+        if waiting.attempts >= MOST_ATTEMPTS:
+            unchanged.delete()
+        elif unchanged.update(taken_until=now + LEASE, attempts=F("attempts") + 1):
+            return waiting.game
+    return None
+
+
+def _wake_worker() -> None:
+    if UnstudiedGame.objects.filter(taken_until__lte=timing.now()).exists():
+        enqueue(STUDY, STUDY_GAMES, useful_for=ROUND)

@@ -1,0 +1,11 @@
+from ai.engines.reasons.themes import Theme
+from ai.training.course.connect_four import CONNECT_FOUR
+from ai.training.course.five_in_a_row import FIVE_IN_A_ROW
+from ai.training.course.parts import Lesson
+
+LESSONS = {lesson.slug: lesson for lesson in (*CONNECT_FOUR, *FIVE_IN_A_ROW)}
+
+
+def lesson_for(theme: Theme, *, five: bool) -> Lesson | None:
+    own, other = (FIVE_IN_A_ROW, CONNECT_FOUR) if five else (CONNECT_FOUR, FIVE_IN_A_ROW)
+    return next((lesson for lesson in (*own, *other) if theme in lesson.themes), None)

@@ -1,0 +1,130 @@
+"""What the training routes take and give."""
+
+from datetime import date
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+from msgspec import Meta, Struct
+
+from ai.engines.puzzles.puzzle import Goal, Verdict
+from ai.engines.reasons.themes import Theme
+from games.messages import Fouls
+
+ModeName = Literal["rated", "daily", "rush", "mistakes", "course"]
+
+
+class WantedPuzzle(Struct):
+    mode: ModeName = "rated"
+    variant: str = "connect4"
+    theme: Theme | Literal["save"] | None = None
+    day: date | None = None
+    """For the daily puzzle: the visitor's own date. By default, the date in UTC."""
+    start: bool = False
+    """Whether to start a new rush."""
+    lesson: Annotated[str, Meta(max_length=40)] = ""
+    exercise: Annotated[int, Meta(ge=0, le=99)] = 0
+
+
+class PuzzleMove(Struct):
+    step: Annotated[int, Meta(ge=0, le=1000)]
+    move: Annotated[str, Meta(max_length=8)]
+
+
+class Remark(TypedDict):
+    text: str
+    cells: list[str]
+
+
+class NamedTheme(TypedDict):
+    theme: Theme
+    name: str
+
+
+class PuzzleEnding(TypedDict):
+    solution: list[str]
+    winning: list[str]
+    """The cells of the line that the solution completes."""
+    themes: list[NamedTheme]
+    why: Remark | None
+    rating: int | None
+    gain: int | None
+
+
+class OwnMistake(TypedDict):
+    move: str
+    review: str
+
+
+class AttemptView(Fouls):
+    id: int
+    variant: str
+    goal: Goal
+    seat: int
+    start: list[str]
+    played: list[str]
+    """The solution so far. Its length is the next move's `step`."""
+    legal: list[str]
+    status: Literal["open", "solved", "shown"]
+    slips: int
+    hints: int
+    mistake: OwnMistake | None
+    ending: PuzzleEnding | None
+    """Only once it is over."""
+
+
+class RushView(TypedDict):
+    score: int
+    strikes: int
+    seconds_left: float
+    best: int
+
+
+class TrainingTally(TypedDict):
+    """Whichever of these the mode keeps."""
+
+    rating: NotRequired[int]
+    provisional: NotRequired[bool]
+    streak: NotRequired[int]
+    rush: NotRequired[RushView | None]
+    due: NotRequired[int]
+    next_due_in: NotRequired[float | None]
+
+
+class Training(TypedDict):
+    attempt: AttemptView | None
+    verdict: Verdict | None
+    remark: Remark | None
+    tally: TrainingTally
+
+
+class DayQuery(Struct):
+    day: date | None = None
+
+
+class RungView(TypedDict):
+    number: int
+    engine: str
+    name: str
+    style: str
+    rating: int
+
+
+class LadderView(TypedDict):
+    variant: str
+    rating: int
+    games: int
+    beaten: int
+    next: RungView
+    nearest: RungView
+
+
+class DailyView(TypedDict):
+    variant: str
+    moves: list[str]
+    solved: bool
+    streak: int
+
+
+class Today(TypedDict):
+    daily: DailyView
+    due: int
+    ladders: list[LadderView]

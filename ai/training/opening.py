@@ -1,0 +1,113 @@
+"""Giving a player their next puzzle. Asking again gives the same one, until it is over."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from random import Random
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from ai.engines.puzzles.puzzle import Puzzle
+from ai.training import selection
+from ai.training.models import Attempt, Rush, Skill, StoredPuzzle
+from ai.training.skills import skill_of
+from ai.training.stock import daily_key
+from games import timing
+from games.errors import Code, RefusedError
+from games.models import Player
+
+Mode = Attempt.Mode
+
+_rng = Random()
+
+
+@contextmanager
+def training(player: Player) -> Iterator[None]:
+    """A transaction in which the player's other tabs wait their turn."""
+    if player.banned:
+        raise RefusedError(Code.BANNED, "You have been banned from this site.")
+    with transaction.atomic():
+        if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
+            raise RefusedError(Code.NO_IDENTITY, "You have signed in elsewhere. Reload the page.")
+        yield
+
+
+def open_rated(player: Player, variant: str, theme: str | None) -> Attempt | None:
+    """`save` is a kind apart, and is offered only when it is asked for as the theme."""
+    offered = StoredPuzzle.objects.filter(
+        variant=variant, goal="save" if theme == "save" else "win"
+    )
+    if theme not in (None, "save"):
+        offered = offered.filter(themes__contains=f" {theme} ")
+    for attempt in _open(player, Mode.RATED).filter(slips=0).select_related("puzzle"):
+        if offered.filter(pk=attempt.puzzle_id).exists():
+            return attempt
+    rating = skill_of(player, Skill.Against.PUZZLES, variant).mu
+    target = selection.trainer_target(rating, _rng)
+    fresh = _nearest(_without(offered, player.attempts.all()), target)
+    puzzle = fresh or _nearest(offered, target)
+    if puzzle is None:
+        return None
+    return player.attempts.create(puzzle=puzzle, mode=Mode.RATED, counts=bool(fresh))
+
+
+def open_daily(player: Player, day: date) -> Attempt:
+    new = {"puzzle_id": daily_key(day), "mode": Mode.DAILY}
+    return player.attempts.get_or_create(day=day, defaults=new)[0]
+
+
+def start_rush(player: Player, variant: str) -> None:
+    now = timing.now()
+    player.rushes.filter(ends_at__gt=now).update(ends_at=now)
+    player.rushes.create(variant=variant, ends_at=now + selection.RUSH_SECONDS)
+
+
+def latest_rush(player: Player, variant: str) -> Rush | None:
+    return player.rushes.filter(variant=variant).order_by("-pk").first()
+
+
+def open_rush(player: Player, variant: str) -> Attempt | None:
+    rush = latest_rush(player, variant)
+    if rush is None or rush.ends_at <= timing.now():
+        return None
+    if attempt := rush.attempts.filter(status=Attempt.Status.OPEN).first():
+        return attempt
+    offered = _without(
+        StoredPuzzle.objects.filter(variant=variant, goal="win"), rush.attempts.all()
+    )
+    puzzle = _nearest(offered, selection.rush_target(rush.score + rush.strikes, _rng))
+    return player.attempts.create(puzzle=puzzle, mode=Mode.RUSH, rush=rush) if puzzle else None
+
+
+def open_mistake(player: Player) -> Attempt | None:
+    mistake = player.mistakes.filter(due_at__lte=timing.now()).order_by("due_at", "pk").first()
+    if mistake is None or mistake.puzzle is None:
+        return None
+    begun = _open(player, Mode.MISTAKES).filter(mistake=mistake, counts=True).first()
+    return begun or player.attempts.create(
+        puzzle=mistake.puzzle, mode=Mode.MISTAKES, mistake=mistake
+    )
+
+
+def open_exercise(player: Player, puzzle: Puzzle) -> Attempt:
+    row = StoredPuzzle.of(puzzle, puzzle.exact_key)
+    StoredPuzzle.objects.bulk_create([row], ignore_conflicts=True)
+    begun = _open(player, Mode.COURSE).filter(puzzle=row).first()
+    return begun or player.attempts.create(puzzle=row, mode=Mode.COURSE)
+
+
+def _open(player: Player, mode: Attempt.Mode) -> QuerySet[Attempt]:
+    return player.attempts.filter(mode=mode, status=Attempt.Status.OPEN)
+
+
+def _without(puzzles: QuerySet[StoredPuzzle], seen: QuerySet[Attempt]) -> QuerySet[StoredPuzzle]:
+    return puzzles.filter(~Exists(seen.filter(puzzle=OuterRef("pk"))))
+
+
+def _nearest(puzzles: QuerySet[StoredPuzzle], target: float) -> StoredPuzzle | None:
+    """Two short walks along the index, where ordering by distance would read every row."""
+    above = puzzles.filter(rating__gte=target).order_by("rating").first()
+    below = puzzles.filter(rating__lt=target).order_by("-rating").first()
+    found = [each for each in (above, below) if each]
+    return min(found, key=lambda each: abs(each.rating - target), default=None)

@@ -1,0 +1,97 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from ai.engines.ladder.rungs import LADDER_VARIANTS, RUNGS
+from ai.engines.reach import is_five_in_a_row
+from ai.training import progress
+from ai.training.course.lessons import LESSONS
+from ai.training.selection import RUSH_SECONDS, RUSH_STRIKES
+from ai.training.themes import puzzles_link, theme_menu
+from games.identity import current_player
+from games.rules import CONNECT4, Variant
+
+_HEADINGS = {"rated": "Puzzles", "daily": "Daily puzzle", "rush": "Rush", "mistakes": "My mistakes"}
+
+
+@require_safe
+def puzzles(request: HttpRequest, mode: str) -> HttpResponse:
+    variant = _variant(request) if mode in ("rated", "rush") else CONNECT4
+    themes, asked = theme_menu(variant), request.GET.get("theme")
+    wanted = {"mode": mode, "variant": str(variant), "theme": asked if asked in themes else None}
+    context = {
+        "heading": _HEADINGS[mode],
+        "wanted": wanted,
+        "themes": themes,
+        "variants": LADDER_VARIANTS,
+        "variant": variant,
+        "rush": {"seconds": RUSH_SECONDS, "strikes": RUSH_STRIKES},
+    }
+    return render(request, "training/puzzles.html", context)
+
+
+@require_safe
+@never_cache
+def course(request: HttpRequest) -> HttpResponse:
+    solved = progress.exercises_solved(current_player(request))
+    lessons = [
+        {
+            "lesson": each,
+            "number": number,
+            "five": is_five_in_a_row(each.variant),
+            "done": sum(exercise.puzzle.exact_key in solved for exercise in each.exercises),
+        }
+        for number, each in enumerate(LESSONS.values(), 1)
+    ]
+    unfinished = (
+        lesson
+        for lesson in LESSONS.values()
+        if any(each.puzzle.exact_key not in solved for each in lesson.exercises)
+    )
+    context = {"lessons": lessons, "next": next(unfinished, None), "begun": bool(solved)}
+    return render(request, "training/course.html", context)
+
+
+@require_safe
+@never_cache
+def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in LESSONS:
+        raise Http404
+    found, order = LESSONS[slug], list(LESSONS.values())
+    place, solved = order.index(found), progress.exercises_solved(current_player(request))
+    exercises = [
+        {"task": each.task, "pos": each.puzzle.pos, "done": each.puzzle.exact_key in solved}
+        for each in found.exercises
+    ]
+    context = {
+        "lesson": found,
+        "number": place + 1,
+        "count": len(order),
+        "next": order[place + 1] if place + 1 < len(order) else None,
+        "puzzles": puzzles_link(
+            found.exercises[0].puzzle.themes[0], five=is_five_in_a_row(found.variant)
+        ),
+        "practice": {"lesson": slug, "variant": str(found.variant), "exercises": exercises},
+    }
+    return render(request, "training/lesson.html", context)
+
+
+@require_safe
+@never_cache
+def ladder(request: HttpRequest) -> HttpResponse:
+    variant = _variant(request)
+    context = {
+        "variant": variant,
+        "variants": LADDER_VARIANTS,
+        "own": progress.ladder(current_player(request), variant),
+        "rungs": [progress.rung_view(rung, variant) for rung in RUNGS],
+    }
+    return render(request, "training/ladder.html", context)
+
+
+def _variant(request: HttpRequest) -> Variant:
+    variant = Variant.parse(request.GET.get("variant") or "connect4")
+    if variant not in LADDER_VARIANTS:
+        raise Http404
+    return variant

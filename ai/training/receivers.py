@@ -1,0 +1,24 @@
+from django.conf import settings
+from django.dispatch import receiver
+
+from ai.engines.ladder.rungs import RUNGS_BY_ENGINE
+from ai.engines.reach import is_five_in_a_row, proven_from_start
+from ai.training.skills import rate_ladder_game
+from games import signals
+from games.models import Game
+from games.room_state import RoomState
+from games.statements import execute
+
+
+@receiver(signals.game_finished)
+def learn_from_the_game(game: Game, state: RoomState, **_: object) -> None:
+    variant, seats = state.position.variant, state.seats
+    if game.reason == Game.Reason.ABORTED or len(seats) != 2 or state.room.engines_only:
+        return
+    if any(seat.engine in RUNGS_BY_ENGINE for seat in seats):
+        rate_ladder_game(game, list(game.participants.all()))
+    # In pass-and-play there is no telling whose a mistake was.
+    shared = seats[0].player_id == seats[1].player_id
+    provable = proven_from_start(variant) or is_five_in_a_row(variant) or variant.gravity
+    if settings.INAROW_STUDY_GAMES and provable and not shared:
+        execute("INSERT INTO training_unstudiedgame (game_id) VALUES (%s)", [game.pk])

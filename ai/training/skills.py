@@ -1,0 +1,46 @@
+"""Ratings against puzzles and rungs."""
+
+from openskill.models import PlackettLuce
+
+from ai.engines.ladder.rungs import LADDER_VARIANTS, RUNGS_BY_ENGINE
+from ai.training.models import Skill
+from games.models import Game, Participant, Player
+
+# As for ratings between people, so that a point means about as much.
+_MODEL = PlackettLuce(beta=125, tau=8, gamma=lambda *_: 1.0)
+_OPPONENT_DEVIATION = 60
+_POINTS = {Participant.Outcome.WIN: 1.0, Participant.Outcome.DRAW: 0.5}
+
+
+def skill_of(player: Player | None, against: Skill.Against, variant: str) -> Skill:
+    """A newcomer's is not stored."""
+    stored = player.skills.filter(against=against, variant=variant).first() if player else None
+    return stored or Skill(against=against, variant=variant)
+
+
+def lock_skill(player_id: int, against: Skill.Against, variant: str) -> Skill:
+    skills = Skill.objects.select_for_update(no_key=True)
+    return skills.get_or_create(player_id=player_id, against=against, variant=variant)[0]
+
+
+def record_result(skill: Skill, opponent: float, points: float) -> float:
+    """Save the player's new rating, and return the change that the opponent's deserves."""
+    teams = [[_MODEL.rating(skill.mu, skill.sigma)], [_MODEL.rating(opponent, _OPPONENT_DEVIATION)]]
+    [own], [other] = _MODEL.rate(teams, ranks=[1 - points, points])
+    skill.mu, skill.sigma, skill.results = own.mu, own.sigma, skill.results + 1
+    skill.save()
+    return other.mu - opponent
+
+
+def rate_ladder_game(game: Game, seats: list[Participant]) -> None:
+    """Only a whole game counts, on a board where the rungs were measured, and without help."""
+    person, computer = sorted(seats, key=lambda seat: seat.engine)
+    rung = RUNGS_BY_ENGINE.get(computer.engine)
+    variant = next((each for each in LADDER_VARIANTS if str(each) == game.variant), None)
+    if not (rung and variant and person.player_id) or game.assisted or game.room.opening:
+        return
+    skill = lock_skill(person.player_id, Skill.Against.LADDER, game.variant)
+    if person.outcome == Participant.Outcome.WIN:
+        skill.beaten = max(skill.beaten, rung.number)
+    points = _POINTS.get(Participant.Outcome(person.outcome), 0.0)
+    record_result(skill, rung.strength(variant).rating, points)

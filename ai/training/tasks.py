@@ -1,0 +1,37 @@
+import time
+from contextlib import suppress
+from typing import Any
+
+from celery import shared_task
+from django.db import OperationalError
+
+from ai.analysis.work import Effort
+from ai.training import backlog
+from ai.training.studying import study
+
+_LOOK_EVERY = 0.1
+# On a site that is never idle, a game is still studied, a move in each of these.
+_LONGEST_YIELD = 1.0
+
+
+class IdleEffort(Effort):
+    def report(self, done: int, total: int, **details: Any) -> None:
+        _make_way()
+
+
+@shared_task(name=backlog.STUDY_GAMES)
+def study_games() -> None:
+    # If the database is away, the game is taken again when its lease runs out.
+    with suppress(OperationalError):
+        while game := backlog.take_game():
+            _make_way()
+            began = time.monotonic()
+            study(game, IdleEffort())
+            # Half a core at most, since in the embedded profile the games share this process.
+            time.sleep(min(_LONGEST_YIELD, time.monotonic() - began))
+
+
+def _make_way() -> None:
+    until = time.monotonic() + _LONGEST_YIELD
+    while not backlog.is_idle() and time.monotonic() < until:
+        time.sleep(_LOOK_EVERY)

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import template
+
+from ai.engines.reach import is_five_in_a_row
+from ai.engines.reasons.themes import THEME_NAMES
+from ai.training import progress
+from ai.training.course.lessons import lesson_for
+from ai.training.models import Skill
+from ai.training.themes import puzzles_link
+from games.models import Player
+from games.rules import Variant
+
+register = template.Library()
+
+KINDS_SHOWN = 5
+
+
+@register.inclusion_tag("training/profile.html")
+def own_training(player: Player) -> dict[str, Any]:
+    """For its owner alone, since it draws on private games."""
+    kinds = progress.mistake_kinds(player)[:KINDS_SHOWN]
+    fives = [is_five_in_a_row(Variant.parse(kind.variant)) for kind in kinds]
+    skills = player.skills.filter(results__gt=0).order_by("-variant", "-against")
+    return {
+        "skills": [
+            {
+                "title": Variant.parse(skill.variant).title,
+                "skill": skill,
+                "ladder": skill.against == Skill.Against.LADDER,
+            }
+            for skill in skills
+        ],
+        "most": kinds and kinds[0].made,
+        "kinds": [
+            {
+                "name": THEME_NAMES[kind.theme],
+                "made": kind.made,
+                "lesson": lesson_for(kind.theme, five=five),
+                "puzzles": puzzles_link(kind.theme, five=five),
+            }
+            for kind, five in zip(kinds, fives, strict=True)
+        ],
+    }

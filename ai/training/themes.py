@@ -1,0 +1,36 @@
+"""The themes by which puzzles can be chosen."""
+
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from ai.engines.reasons.themes import THEME_NAMES, Theme
+from games.rules import CONNECT4, GOMOKU, Variant
+
+_THEMES: dict[Variant, tuple[Theme, ...]] = {
+    CONNECT4: ("win", "fork", "stacked", "forcing", "zugzwang", "quiet"),
+    GOMOKU: ("win", "open_three", "fork", "four_three", "fours"),
+}
+# The puzzles that train what a mistake or a lesson has none of its own for.
+_NEAREST: dict[Variant, dict[Theme, str]] = {
+    CONNECT4: {
+        "missed_win": "win",
+        "missed_block": "save",
+        "under_threat": "save",
+        "centre": "quiet",
+        "gift": "quiet",
+    },
+    GOMOKU: {"missed_win": "win", "missed_block": "win", "double_three": "four_three"},
+}
+
+
+def theme_menu(variant: Variant) -> dict[str, str]:
+    menu: dict[str, str] = {theme: THEME_NAMES[theme] for theme in _THEMES[variant]}
+    return menu | {"save": "The only save"} if variant == CONNECT4 else menu
+
+
+def puzzles_link(theme: Theme, *, five: bool) -> str:
+    variant = GOMOKU if five else CONNECT4
+    chosen = _NEAREST[variant].get(theme, theme)
+    query = {"variant": str(variant)} | ({"theme": chosen} if chosen in theme_menu(variant) else {})
+    return f"{reverse('puzzles')}?{urlencode(query)}"

@@ -1,0 +1,166 @@
+// One puzzle on the board. The server judges each move, and sends the solution only at the end.
+
+import { Board } from "../board/board.js";
+import { squareName } from "../board/notation.js";
+import { post } from "../net/api.js";
+import { explainRefusal } from "../play/start.js";
+import { announce } from "../ui/toast.js";
+
+const REPLY_MS = 450;
+const WRONG_MS = 900;
+
+export class Solving {
+  /** @type {Wire.Training | null} The server's last answer. */
+  state = null;
+  /** @type {Wire.Refusal | null} Why no puzzle could be opened. */
+  refusal = null;
+  /** @type {number | null} How many of the solution's moves are shown, once it is over. */
+  shown = null;
+  /** Whether it is waiting for the server, or showing a move. */
+  busy = false;
+  /** @type {string | null} A move that is on the board, and not yet accepted. */
+  #tried = null;
+  /** @type {Board | undefined} */
+  #board;
+  /** @type {Wire.WantedPuzzle} */
+  #wanted = {};
+  #variant = "";
+  #element;
+  #onChange;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {() => void} onChange
+   */
+  constructor(element, onChange) {
+    this.#element = element;
+    this.#onChange = onChange;
+  }
+
+  /** @param {Wire.WantedPuzzle} wanted */
+  async open(wanted) {
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      [this.state, this.refusal] = [await post("/api/puzzles/", wanted), null];
+    } catch (error) {
+      explainRefusal(/** @type {Wire.Refusal} */ (error), (refusal) => {
+        [this.state, this.refusal] = [null, /** @type {Wire.Refusal} */ (refusal)];
+      });
+    }
+    [this.busy, this.shown] = [false, null];
+    this.#wanted = wanted;
+    if (!this.state?.attempt) this.preview(wanted.variant ?? "7x6k4g", "");
+    this.#show();
+  }
+
+  /**
+   * A position that cannot be played on.
+   * @param {string} variant
+   * @param {string} moves
+   */
+  preview(variant, moves) {
+    this.#boardFor(variant).show({ moves });
+    this.#board?.setMarks([]);
+  }
+
+  /** @param {"hint" | "solution"} help */
+  async ask(help) {
+    if (this.busy) return;
+    const answer = await this.#send(help);
+    if (answer && help === "solution") this.shown = (answer.attempt?.played.length ?? 0) + 1;
+    this.#accept(answer);
+  }
+
+  /** @param {number} count */
+  showSolution(count) {
+    this.shown = count;
+    this.#show();
+  }
+
+  /** @param {string} move */
+  async #play(move) {
+    const step = this.state?.attempt?.played.length;
+    if (this.busy) return;
+    this.#tried = move;
+    const sent = this.#send("move", { step, move });
+    this.#show();
+    const answer = await sent;
+    if (answer && answer.attempt?.status !== "solved") {
+      // Long enough to see one's own move, before the reply comes or it is taken back.
+      this.busy = true;
+      if (answer.verdict !== "right") this.#badge(answer.verdict === "slower");
+      await pause(answer.verdict === "right" ? REPLY_MS : WRONG_MS);
+    }
+    this.#accept(answer);
+  }
+
+  /**
+   * @param {string} verb
+   * @param {object} [body]
+   * @returns {Promise<Wire.Training | null>}
+   */
+  async #send(verb, body) {
+    this.busy = true;
+    try {
+      return await post(`/api/puzzles/attempts/${this.state?.attempt?.id}/${verb}/`, body);
+    } catch (error) {
+      const refusal = /** @type {Wire.Refusal} */ (error);
+      [this.busy, this.#tried] = [false, null];
+      // Another tab has moved, or the time is up.
+      if (refusal.code === "stale_turn") await this.open({ ...this.#wanted, start: false });
+      else explainRefusal(refusal);
+      return null;
+    }
+  }
+
+  /** @param {Wire.Training | null} answer */
+  #accept(answer) {
+    [this.busy, this.#tried, this.state] = [false, null, answer ?? this.state];
+    this.#board?.setBadges([]);
+    if (answer?.remark) announce(answer.remark.text);
+    this.#show();
+  }
+
+  /** @param {boolean} slower */
+  #badge(slower) {
+    const last = this.#board?.picture.last;
+    if (!this.#board || last == null) return;
+    const square = squareName(this.#board.variant, last);
+    const [text, label] = slower ? ["?!", "slower"] : ["?", "wrong"];
+    this.#board.setBadges([{ move: square, text, label, tone: slower ? "neutral" : "loss" }]);
+  }
+
+  /** @param {string} variant */
+  #boardFor(variant) {
+    if (!this.#board || variant !== this.#variant) {
+      this.#board = new Board(this.#element, { variant, onMove: (move) => this.#play(move) });
+      this.#variant = variant;
+    }
+    return this.#board;
+  }
+
+  #show() {
+    const attempt = this.state?.attempt;
+    if (attempt) {
+      const { start, played, ending, legal, fouls, seat } = attempt;
+      const line = ending?.solution.slice(0, this.shown ?? undefined) ?? played;
+      const board = this.#boardFor(attempt.variant);
+      board.show({
+        moves: [...start, ...line, ...(this.#tried ? [this.#tried] : [])],
+        seat,
+        legal: this.#tried ? [] : legal,
+        fouls: ending ? {} : fouls,
+        winning: line.length === ending?.solution.length ? ending.winning : null,
+      });
+      const cells = this.#tried ? [] : ((ending?.why ?? this.state?.remark)?.cells ?? []);
+      board.setMarks(cells.map((move) => ({ move, kind: "highlight", label: "in the text" })));
+    }
+    this.#onChange();
+  }
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

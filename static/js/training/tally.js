@@ -1,0 +1,62 @@
+// The figures above a puzzle: a rating, a streak, a rush's score and clock, or what is due.
+
+import { clockText } from "../game/wording.js";
+import { find, h, icon, redraw } from "../ui/dom.js";
+
+/** @import { Child } from "../ui/dom.js" */
+
+/**
+ * @param {Wire.Training | null} state
+ * @param {{seconds: number, strikes: number}} rules Of a rush.
+ */
+export function showTally(state, rules) {
+  const gain = state?.attempt?.ending?.gain;
+  redraw(find("#tally"), [state?.tally, gain], () => {
+    const { rating, provisional, streak, due, rush } = state?.tally ?? {};
+    const change = gain
+      ? h("span", { class: `badge ${gain > 0 ? "good" : "bad"}` }, signed(gain))
+      : null;
+    const strikes = Array.from({ length: rules.strikes }, (_, index) =>
+      h("span", { class: index < (rush?.strikes ?? 0) ? "strike made" : "strike" }, icon("close")),
+    );
+    return [
+      rating !== undefined &&
+        figure("Your puzzle rating", `${rating}${provisional ? "?" : ""}`, change),
+      streak !== undefined && figure("Your streak", streak === 1 ? "1 day" : `${streak} days`),
+      due !== undefined && figure("Ready to try again", `${due}`),
+      ...(rush === undefined
+        ? []
+        : [
+            figure("Solved", `${rush?.score ?? 0}`),
+            figure("Time", h("span", { id: "rush-clock", role: "timer" }, time(rules.seconds))),
+            figure(`Misses`, h("span", missLabel(rush?.strikes ?? 0), strikes)),
+          ]),
+    ];
+  });
+}
+
+/** @param {number} seconds */
+export function showRushClock(seconds) {
+  const clock = document.querySelector("#rush-clock");
+  if (clock) clock.textContent = time(seconds);
+}
+
+/** @param {number} count */
+function missLabel(count) {
+  return { class: "strikes", role: "img", "aria-label": `${count}` };
+}
+
+/** @param {number} seconds */
+function time(seconds) {
+  return clockText(Math.ceil(seconds) * 1000).split(".")[0];
+}
+
+/** @param {number} gain */
+function signed(gain) {
+  return gain > 0 ? `+${gain}` : `−${-gain}`;
+}
+
+/** @type {(label: string, ...value: Child[]) => HTMLElement} */
+function figure(label, ...value) {
+  return h("p", { class: "card" }, h("span", { class: "muted" }, label), h("strong", {}, value));
+}

@@ -1,0 +1,151 @@
+"""What finished games lead to: mistakes that come back, puzzles, and a place on the ladder."""
+
+import pytest
+
+from ai.analysis.work import Effort
+from ai.training import backlog
+from ai.training.models import Mistake, StoredPuzzle, UnstudiedGame
+from ai.training.studying import study
+from games import signals
+from games.models import Game
+from games.selectors.room_states import read_room
+from games.selectors.rooms import engine_backlog
+from games.services.assistance import mark_assisted
+from games.services.seating import Engine
+from games.services.sweep import sweep_deadlines
+from tests.support.accounts import sign_up
+from tests.support.rooms import EASY, new_room, play_moves
+
+DAY = 24 * 60 * 60
+# Ring allows a fork at move 4.
+FORKED = "4455326"
+
+
+def study_all():
+    while game := backlog.take_game():
+        study(game, Effort())
+
+
+@pytest.fixture
+def robin(solver):
+    solver.client.post("/api/me/", {}, "application/json")
+    return solver.player
+
+
+def lose(player, opponent, moves=FORKED, **options):
+    play_moves(code := new_room(opponent, player, host=player, **options), moves)
+    return code
+
+
+def test_a_mistake_comes_back_less_often_as_it_is_put_right(solver, robin, guest, time):
+    code = lose(robin, guest())
+    study_all()
+    attempt = solver.open(mode="mistakes")["attempt"]
+    assert attempt["start"] == list("445")
+    assert attempt["mistake"] == {"move": "5", "review": f"/r/{code}/1/review/"}
+    assert solver.move("5")["verdict"] == "wrong"
+    assert solver.move("6")["attempt"]["ending"]["why"]["text"].startswith("This allows a fork")
+    waits = []
+    for _ in range(3):
+        waiting = solver.open(mode="mistakes")
+        assert waiting["attempt"] is None
+        waits.append(waiting["tally"]["next_due_in"])
+        time.passes(waits[-1] + 1)
+        solver.open(mode="mistakes")
+        solver.move("3")
+    assert waits[0] <= 601 < DAY - 1 <= waits[1] <= waits[2]
+
+
+def test_the_same_mistake_twice_is_counted_twice_and_is_one_puzzle(solver, robin, guest):
+    for _ in range(2):
+        lose(robin, guest())
+    study_all()
+    assert robin.mistakes.filter(theme="fork").count() == 2
+    assert solver.open(mode="mistakes")["tally"]["due"] == 1
+
+
+def test_only_its_owner_sees_the_kinds_of_mistake_on_a_profile(solver, robin, client):
+    lose(robin, EASY)
+    study_all()
+    sign_up(client, "Robin")
+    page = client.get("/u/Robin/").text
+    assert "/course/forks/" in page
+    assert "/puzzles/?variant=7x6k4g&amp;theme=fork" in page
+    client.logout()
+    assert "/course/forks/" not in client.get("/u/Robin/").text
+
+
+def test_a_gomoku_mistake_accepts_each_defence(solver, robin):
+    lose(robin, EASY, ["h8", "h9", "i8", "i10", "j8", "a1", "k8", "l8", "g8"], variant="gomoku")
+    study_all()
+    puzzle = robin.mistakes.get(ply=5, theme="open_three").puzzle.puzzle
+    assert {*puzzle.solution, *puzzle.also} <= {"g8", "k8"}
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_only_a_public_game_gives_everyone_a_puzzle(guest, public):
+    lose(guest(), guest(), "5535426", public=public)
+    study_all()
+    found = [row.puzzle.pos for row in StoredPuzzle.objects.filter(goal="win")]
+    assert found == ["5535"] * public
+
+
+def test_games_that_teach_nobody_are_not_queued(guest):
+    ada = guest()
+    lose(ada, ada)
+    play_moves(new_room(EASY, EASY), FORKED)
+    play_moves(
+        new_room(ada, EASY, EASY, variant="5x5k3p3"), ["a1", "a3", "a5", "b1", "b3", "b5", "c1"]
+    )
+    assert Game.objects.filter(finished_at__isnull=False).count() == 3
+    assert not UnstudiedGame.objects.exists()
+
+
+def test_a_game_whose_worker_died_is_taken_again_and_recorded_once(guest, time):
+    lose(ada := guest(), EASY)
+    game = backlog.take_game()
+    assert backlog.take_game() is None
+    time.passes(backlog.LEASE)
+    study_all()
+    count = ada.mistakes.count()
+    study(game, Effort())
+    assert Mistake.objects.count() == count > 0
+
+
+def ladder(client):
+    return client.get("/api/today/").json()["ladders"][0]
+
+
+def test_beating_a_rung_offers_the_next_and_moves_only_the_ladder_rating(client, robin):
+    start = ladder(client)
+    play_moves(new_room(robin, Engine("ladder:5", "Gizmo")), FORKED)
+    won = ladder(client)
+    assert (start["next"]["number"], won["next"]["number"], won["beaten"]) == (1, 6, 5)
+    assert won["nearest"]["number"] > start["nearest"]["number"]
+    lose(robin, Engine("ladder:9", "Magnet"))
+    assert start["rating"] < ladder(client)["rating"] < won["rating"]
+    assert ladder(client)["beaten"] == 5
+    assert not robin.ratings.exists()
+
+
+def test_help_or_a_set_position_does_not_count(client, robin):
+    rung = Engine("ladder:12", "Zenith")
+    play_moves(new_room(robin, rung, moves=FORKED[:-1]), FORKED[-1])
+    mark_assisted(code := new_room(robin, rung), robin.pk)
+    play_moves(code, FORKED)
+    assert (ladder(client)["games"], ladder(client)["beaten"]) == (0, 0)
+
+
+def test_a_rung_pauses_without_holding_a_worker(client, robin, time):
+    asked = []
+    signals.engine_turn_started.connect(note := lambda turn, **_: asked.append(turn))
+    room = {"variant": "connect4", "seats": ["ladder:2", "me"]}
+    code = client.post("/api/rooms/", room, "application/json").json()["code"]
+    time.passes(0.3)
+    sweep_deadlines()
+    assert (asked, engine_backlog().for_people) == ([], 0)
+    time.passes(0.8)
+    sweep_deadlines()
+    signals.engine_turn_started.disconnect(note)
+    assert asked == [read_room(code).room.turn]
+    assert engine_backlog()[:2] == (1, pytest.approx(0, abs=1e-3))
