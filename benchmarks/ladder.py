@@ -21,7 +21,7 @@ from ai.engines.match import Match, Player, Tally
 from games.rules import CONNECT4, GOMOKU, Position, Variant
 
 # Five in a row has more to learn between a child's play and the engine's, so its steps are longer.
-AIMS = {CONNECT4: 0.7, GOMOKU: 0.73}
+AIMS = {CONNECT4: 0.7, GOMOKU: 0.71}
 
 
 def player(rung: Rung, rng: Random) -> Player:

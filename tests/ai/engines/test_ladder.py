@@ -32,8 +32,8 @@ def test_three_rungs_up_wins_most_games(variant, games):
 
 
 def test_a_diagonal_threat_is_overlooked_more_than_a_straight_one():
-    straight, diagonal = at("connect4", "43546"), at("connect4", "53744423222")
-    assert share(3, straight, {"7"}, 400) > share(3, diagonal, {"3"}, 400) + 0.05
+    straight, diagonal = at("connect4", "43546"), at("connect4", "57733454433")
+    assert share(4, straight, {"7"}) > share(4, diagonal, {"6"}) + 0.1
 
 
 def test_a_deep_threat_is_overlooked_more_than_a_shallow_one():

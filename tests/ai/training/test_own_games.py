@@ -75,11 +75,12 @@ def test_only_its_owner_sees_the_kinds_of_mistake_on_a_profile(solver, robin, cl
     assert "/course/forks/" not in client.get("/u/Robin/").text
 
 
-def test_a_gomoku_mistake_accepts_each_defence(solver, robin):
-    lose(robin, EASY, ["h8", "h9", "i8", "i10", "j8", "a1", "k8", "l8", "g8"], variant="gomoku")
+def test_a_gomoku_mistake_is_put_right_only_by_a_defence(robin):
+    moves = "h8 g9 i7 h9 j7 i9 a1 j9 k9 f9"
+    play_moves(new_room(robin, EASY, variant="gomoku"), moves.split())
     study_all()
-    puzzle = robin.mistakes.get(ply=5, theme="open_three").puzzle.puzzle
-    assert {*puzzle.solution, *puzzle.also} <= {"g8", "k8"}
+    puzzle = robin.mistakes.get(ply=6, theme="open_three").puzzle.puzzle
+    assert {*puzzle.solution, *puzzle.also} <= {"f9", "j9"}
 
 
 @pytest.mark.parametrize("public", [False, True])
