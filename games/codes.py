@@ -10,7 +10,7 @@ LENGTH = 8
 
 _LOOKALIKES = str.maketrans("OIL", "011")
 _FILLER = re.compile(r"[\s_.\-\u2010-\u2015]+")
-_IN_LINK = re.compile(r"/r/([^/?#]+)")
+_IN_LINK = re.compile(r"/[rtc]/([^/?#]+)")
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 
 

@@ -19,6 +19,8 @@ class Policy(msgspec.Struct, frozen=True):
     first_move_seconds: int = timing.FIRST_MOVE_PRIVATE
     missed_first_move: Literal["abort", "loss"] = "abort"
     chat: Literal["everyone", "players", "nobody"] = "everyone"
+    engine_help: bool = True
+    """Whether somebody who is playing only engines may have hints and analysis."""
     engine_pause: float = 0.0
     """About how many seconds an engine waits before it thinks, against a person."""
 

@@ -23,3 +23,12 @@ players_seated = Signal()
 
 player_blocked = Signal()
 """One player is blocking another. Argument: `player_ids`, the two of them."""
+
+sheltered_player_meeting = Signal()
+"""A sheltered player is about to meet others. A receiver may refuse.
+
+Arguments: `player_id`, and `other_ids`, which is None if they could be anybody.
+"""
+
+outage_given_back = Signal()
+"""The site was away, and every game has had the time back. Argument: `seconds`."""

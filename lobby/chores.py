@@ -6,19 +6,22 @@ from typing import Any
 
 from games.realtime.database import in_background
 from games.realtime.periodic import every
+from lobby.classes.sockets import ClassSocket
 from lobby.dashboard.sockets import VitalsSocket, WallSocket
 from lobby.live.queue import queue
 from lobby.live.sockets import ChallengeSocket, LobbySocket, NoticeSocket
 from lobby.matchmaking.challenges import forget_old_challenges
 from lobby.matchmaking.seeks import forget_old_seeks
+from lobby.tournaments.chores import chores as tournament_chores
 
 PAIRING_ROUND = 0.2
 TIDYING_ROUND = 60.0
 
 
 def chores() -> list[Coroutine[Any, Any, object]]:
-    polled = (LobbySocket, ChallengeSocket, NoticeSocket, VitalsSocket, WallSocket)
+    polled = (LobbySocket, ChallengeSocket, NoticeSocket, ClassSocket, VitalsSocket, WallSocket)
     return [
+        *tournament_chores(),
         every(PAIRING_ROUND, queue.pair),
         *(every(kind.interval, kind.poll) for kind in polled),
         every(TIDYING_ROUND, partial(in_background, forget_old_seeks)),

@@ -1,15 +1,21 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
+from lobby.classes import urls as classes
+from lobby.joining import join
 from lobby.live.sockets import ChallengeSocket, LobbySocket, NoticeSocket
 from lobby.matchmaking import api
 from lobby.profiles import account, downloads, pages
 from lobby.profiles.standing import standing
 from lobby.ratings.views import leaderboard_page
+from lobby.tournaments import urls as tournaments
 
 # At most 18 digits, so that it fits a 64-bit column.
 _NUMBER = "(?P<number>[0-9]{1,18})"
 
 urlpatterns = [
+    path("join/", join, name="join"),
+    path("", include(classes)),
+    path("", include(tournaments)),
     path("leaderboard/", leaderboard_page, name="leaderboard"),
     path("u/<str:name>/", pages.profile, name="profile"),
     path("games/", pages.own_games, name="own_games"),
@@ -32,4 +38,6 @@ socket_patterns = [
     LobbySocket.route("ws/lobby/"),
     NoticeSocket.route("ws/notices/"),
     ChallengeSocket.route("ws/challenges/"),
+    *classes.socket_patterns,
+    *tournaments.socket_patterns,
 ]

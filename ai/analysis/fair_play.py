@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.errors import Code, RefusedError
 from games.models import Room
+from games.policy import read_policy
 from games.room_state import position_after
 from games.rules import Position
 from games.rules.symmetry import images
@@ -29,7 +30,8 @@ def check_fair_play(player_id: int | None, positions: Sequence[Position]) -> Non
         alike = images(variant, live.board)
         # Analysis one move earlier or later also reveals the best move in the live position.
         near = [each for each in positions if abs(each.ply - live.ply) <= 1]
-        if any(seat.player_id not in (None, player_id) for seat in room.seats.all()):
+        people = any(seat.player_id not in (None, player_id) for seat in room.seats.all())
+        if people or not read_policy(room.policy).engine_help:
             if any(_nested(each.board, image) for each in near for image in alike):
                 raise RefusedError(Code.NOT_ALLOWED, _REFUSAL)
         elif live.ply and positions[-1].board in alike:

@@ -43,7 +43,7 @@ def try_move(attempt: Attempt, step: int, written: str) -> Verdict:
     elif verdict == "right":
         attempt.played = " ".join([*played, move, *puzzle.solution[step + 1 : step + 2]])
         if step + 1 == len(puzzle.solution):
-            attempt.status = Attempt.Status.SOLVED
+            attempt.status, attempt.solved_at = Attempt.Status.SOLVED, timing.now()
             _score(attempt, solved=True)
     attempt.save()
     return verdict

@@ -126,6 +126,7 @@ class Attempt(models.Model):
         default=True, help_text="Whether its first slip or its end has yet to be scored."
     )
     gain = models.IntegerField(null=True, blank=True, help_text="To the puzzle rating.")
+    solved_at = models.FloatField(null=True, blank=True)
     day = models.DateField(null=True, blank=True, help_text="Of a daily puzzle.")
     rush = models.ForeignKey(Rush, models.CASCADE, null=True, blank=True, related_name="attempts")
     mistake = models.ForeignKey(Mistake, models.CASCADE, null=True, blank=True)

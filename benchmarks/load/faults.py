@@ -19,6 +19,7 @@ def main(profile: str) -> bool:
     with running_site(profile, servers=2) as site:
         report = asyncio.run(play_through(site, faults, PEOPLE_GAMES, ENGINE_GAMES))
     print(f"{profile}: {report.moves} moves in {report.games} games, {report.rated_games} rated")
+    print(f"  {report.tournament_games} of them in an arena and a Swiss")
     for (_, seconds), (name, resumed) in zip(faults, report.resumed_after, strict=True):
         print(f"  {name} for {seconds} s: every room was playing {resumed:.1f} s after its return")
     print(*(report.problems or ["Nothing was lost."]), sep="\n")

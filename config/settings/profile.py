@@ -17,6 +17,7 @@ INAROW_THREADS = {
     "moves": _for_sockets,
     "sockets": _for_sockets,
     "chores": 2,
+    "tournaments": 1,
     "reports": 2,
     "pages": 5,
     "probes": 1,

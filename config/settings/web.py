@@ -11,6 +11,8 @@ INSTALLED_APPS = [
     "config",
     "lobby.accounts",
     "lobby.dashboard",
+    "lobby.classes",
+    "lobby.tournaments",
     "lobby",
     "ai.training",
     "ai",
@@ -39,6 +41,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "lobby.classes.middleware.ManagedAccountMiddleware",
     "config.errors.RefusalMiddleware",
 ]
 

@@ -94,4 +94,24 @@ class Migration(migrations.Migration):
             name='place',
             field=models.PositiveSmallIntegerField(blank=True, help_text='Where the host listed it. A rematch does not change it.', null=True),
         ),
+        migrations.AddField(
+            model_name='player',
+            name='no_chat',
+            field=models.BooleanField(db_default=False, default=False, help_text='They neither write chat nor see it.'),
+        ),
+        migrations.AddField(
+            model_name='player',
+            name='sheltered',
+            field=models.BooleanField(db_default=False, default=False, help_text='Another app decides whom they may play.'),
+        ),
+        migrations.AddField(
+            model_name='sitesettings',
+            name='classes',
+            field=models.BooleanField(db_default=True, default=True, help_text='People may make classes.'),
+        ),
+        migrations.AddField(
+            model_name='sitesettings',
+            name='tournaments',
+            field=models.BooleanField(db_default=True, default=True, help_text='People may make tournaments.'),
+        ),
     ]

@@ -27,6 +27,12 @@ class Player(models.Model):
         default=False, db_default=False, help_text="They have yet to dismiss the news."
     )
     muted = models.BooleanField(default=False)
+    no_chat = models.BooleanField(
+        default=False, db_default=False, help_text="They neither write chat nor see it."
+    )
+    sheltered = models.BooleanField(
+        default=False, db_default=False, help_text="Another app decides whom they may play."
+    )
     deleted = models.BooleanField(
         default=False, db_default=False, help_text="Only its place in past games is left."
     )

@@ -9,6 +9,12 @@ class SiteSettings(models.Model):
     guests = models.BooleanField(default=True, help_text="People may play without an account.")
     signups = models.BooleanField(default=True, help_text="People may make accounts.")
     chat = models.BooleanField(default=True)
+    tournaments = models.BooleanField(
+        default=True, db_default=True, help_text="People may make tournaments."
+    )
+    classes = models.BooleanField(
+        default=True, db_default=True, help_text="People may make classes."
+    )
     announcement = models.CharField(max_length=300, blank=True)
 
     class Meta:

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django.db.models import Exists
 
 from games.messages import ChatLines
-from games.models import Block, ChatLine, Seat
+from games.models import Block, ChatLine, Player, Seat
 from games.models.players import public_id
 
 HISTORY_LINES = 50
@@ -35,4 +35,5 @@ def chat_history(room_id: int, reader_id: int | None) -> ChatLines:
         seated = Exists(Seat.objects.filter(room_id=room_id, player_id=reader_id))
         blocked = Block.objects.filter(blocker_id=reader_id).values("blocked")
         lines = lines.exclude(seated, withheld=True).exclude(author__in=blocked)
+        lines = lines.exclude(Exists(Player.objects.filter(pk=reader_id, no_chat=True)))
     return chat_message(reversed(lines.order_by("-pk")[:HISTORY_LINES]))

@@ -26,18 +26,20 @@ def blocks_between(player_id: int, other_ids: Collection[int]) -> bool:
     ).exists()
 
 
-def check_may_meet(player_ids: Collection[int]) -> None:
-    """Refuse a further game to people who could not begin a first one now."""
+def check_may_meet(player_ids: Collection[int]) -> bool:
+    """Refuse a further game to people who could not begin one now. Says if any is sheltered."""
     ids = marks(player_ids)
     sql = f"""
         SELECT deleted OR banned,
             is_guest AND EXISTS (SELECT 1 FROM games_sitesettings WHERE NOT guests),
-            EXISTS (SELECT 1 FROM games_block WHERE blocker_id = p.id AND blocked_id IN {ids})
+            EXISTS (SELECT 1 FROM games_block WHERE blocker_id = p.id AND blocked_id IN {ids}),
+            sheltered
         FROM games_player p WHERE id IN {ids}"""
     players = execute(sql, [*player_ids, *player_ids])
-    if any(gone for gone, _, _ in players):
+    if any(gone for gone, *_ in players):
         raise RefusedError(Code.NOT_ALLOWED, "One of the players is no longer on this site.")
-    if any(shut_out for _, shut_out, _ in players):
+    if any(shut_out for _, shut_out, *_ in players):
         raise RefusedError(Code.GUESTS_OFF, "Every player needs an account to play here now.")
-    if len(players) > 1 and any(blocking for _, _, blocking in players):
+    if len(players) > 1 and any(blocking for _, _, blocking, _ in players):
         raise RefusedError(Code.BLOCKED, "You and a player in this room cannot be paired.")
+    return any(sheltered for *_, sheltered in players)

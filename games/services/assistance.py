@@ -13,5 +13,7 @@ def mark_assisted(code: str, player_id: int | None) -> None:
             raise RefusedError(
                 Code.NOT_ALLOWED, "There is no engine help in a game between people."
             )
+        if not state.policy.engine_help:
+            raise RefusedError(Code.NOT_ALLOWED, "There is no engine help in this game.")
         if state.game_row.filter(assisted=False).update(assisted=True):
             save_and_announce(state)

@@ -1,7 +1,9 @@
+from django.db.models import Q
+
 from games import limits
 from games.broadcast import publish, room_topic
 from games.errors import Code, RefusedError
-from games.models import ChatLine, Report, Room, SiteSettings
+from games.models import ChatLine, Player, Report, Room, SiteSettings
 from games.models.chat import TEXT_LENGTH
 from games.room_state import RoomState
 from games.selectors.chat import chat_history, chat_message
@@ -18,6 +20,8 @@ def say(code: str, player_id: int | None, typed: str) -> None:
         raise RefusedError(Code.BAD_MESSAGE, "Type something to say.")
     if not SiteSettings.current().chat:
         raise RefusedError(Code.CHAT_OFF, "Chat is turned off on this site.")
+    if author.no_chat:
+        raise RefusedError(Code.CHAT_OFF, "Chat is turned off for your account.")
     if author.muted or author.banned:
         raise RefusedError(Code.MUTED, "The operator has muted you.")
     limits.CHAT_LINES.spend(author.pk)
@@ -39,6 +43,9 @@ def say(code: str, player_id: int | None, typed: str) -> None:
             withheld=spectator and state.is_playing,
         )
         deaf = set(author.blocked_by.values_list("blocker_id", flat=True))
+        # By seat too, since a socket that has only just opened is not stored yet.
+        here = Q(pk__in=state.room.presence.values("player")) | Q(pk__in=state.player_ids)
+        deaf |= set(Player.objects.filter(here, no_chat=True).values_list("pk", flat=True))
         if line.withheld:
             deaf |= state.player_ids
         publish(room_topic(code), chat_message([line]), skip=deaf)

@@ -4,11 +4,12 @@ from django.db.models import QuerySet
 
 from games import signals
 from games.errors import Code, RefusedError
-from games.models import Game, Move, Offer, Room, Seat
+from games.models import Game, Move, Offer, Player, Room, Seat
 from games.room_state import RoomState
 from games.selectors.players import check_may_meet
 from games.services.announcing import save_and_announce
 from games.services.lifecycle import finish_game, start_game, start_turn
+from games.services.shelter import check_shelter
 from games.services.sides import seat_for_rematch, set_opening
 from games.services.storage import lock_room
 from games.statements import execute, insert
@@ -111,7 +112,8 @@ def _check_possible(state: RoomState, kind: Offer.Kind) -> None:
     if kind == Offer.Kind.REMATCH:
         if state.room.status != Room.Status.FINISHED:
             raise RefusedError(Code.NOT_PLAYING, "A rematch can only follow a finished game.")
-        check_may_meet(state.player_ids or {state.room.host_id or 0})
+        if check_may_meet(state.player_ids or {state.room.host_id or 0}):
+            check_shelter(Player.objects.filter(pk__in=state.player_ids))
         return
     state.require_playing()
     if kind == Offer.Kind.DRAW and state.has_engine:

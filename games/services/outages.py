@@ -2,7 +2,7 @@ from django.db import transaction
 from django.db.models import F, Q, Value
 from django.db.models.functions import Least
 
-from games import timing
+from games import signals, timing
 from games.models import LastAlive, Offer, Room, Seat
 from games.models.site import ONLY_ROW
 from games.statements import execute
@@ -22,6 +22,7 @@ def account_for_outage() -> None:
         now = timing.now()
         if now - last.at > timing.OUTAGE:
             _give_back(now - last.at, now)
+            signals.outage_given_back.send(LastAlive, seconds=now - last.at)
         last.at = now
         last.save()
 

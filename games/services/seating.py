@@ -18,6 +18,7 @@ from games.services.announcing import save_and_announce
 from games.services.lifecycle import start_game
 from games.services.offers import withdraw_rematch_offers
 from games.services.presence import refresh_presence
+from games.services.shelter import check_shelter
 from games.services.storage import lock_room, save_room
 
 RATED_VARIANTS: dict[Variant, SwapRule | None] = {
@@ -89,6 +90,7 @@ def create_room(
     policy = policy or usual_policy(public=public, rated=rated, swap=bool(swap), engine_pause=pause)
     for player in filter(None, [host, *players]):
         _refuse_banned(player)
+    check_shelter(players, anybody=public and None in occupants)
     if rated:
         _check_ratable(start, occupants, players, rotate, swap)
     if host is not None:
@@ -133,6 +135,7 @@ def join_room(code: str, player: Player) -> None:
             raise RefusedError(Code.ACCOUNT_REQUIRED, "This game is rated. Sign in to play it.")
         if blocks_between(player.pk, state.player_ids):
             raise RefusedError(Code.BLOCKED, "You and a player in this room cannot be paired.")
+        check_shelter([player, *Player.objects.filter(pk__in=state.player_ids)])
         here = Presence.objects.filter(room=state.room, player=player).exists()
         seat.player, seat.away_since = player, None if here else state.now
         seat.save()
@@ -141,6 +144,12 @@ def join_room(code: str, player: Player) -> None:
         _note_seated({player.pk})
         # Their socket may have been stored meanwhile, by a process that saw the seat still open.
         transaction.on_commit(lambda: refresh_presence(state.room.pk), robust=True)
+
+
+def change_policy(code: str, policy: Policy) -> None:
+    with lock_room(code) as state:
+        Room.objects.filter(pk=state.room.pk).update(policy=msgspec.json.encode(policy).decode())
+        save_and_announce(state)
 
 
 def why_unrated(variant: Variant, swap: SwapRule | None) -> str | None:

@@ -15,9 +15,12 @@ from games.messages import one_of
 from games.models import Player, Report, Room
 from games.protocol import RowId
 from lobby.accounts.models import User
+from lobby.classes.members import Fate
+from lobby.classes.models import Classroom
 from lobby.dashboard import services
 from lobby.dashboard.models import AuditEntry
 from lobby.dashboard.selectors.charts import SPANS, Charts, charts
+from lobby.tournaments.models import Tournament
 
 
 class Action(Struct, tag=str.lower, tag_field="action"):
@@ -43,6 +46,15 @@ class Close(Action):
     room: RowId
 
 
+class Halt(Action):
+    tournament: RowId
+
+
+class Dissolve(Action):
+    classroom: RowId
+    fate: Fate
+
+
 class Resolve(Action):
     report: RowId
     verdict: services.Verdict
@@ -57,7 +69,7 @@ class Switch(Action):
     on: bool
 
 
-AnyAction = Mute | Ban | Password | Close | Resolve | Announce | Switch
+AnyAction = Mute | Ban | Password | Close | Halt | Dissolve | Resolve | Announce | Switch
 
 
 class Outcome(TypedDict):
@@ -105,6 +117,13 @@ def _carry_out(request: HttpRequest, action: AnyAction) -> AuditEntry:
             return services.reset_password(actor, player, action.password)
         case Close():
             return services.close_room(actor, get_object_or_404(Room, pk=action.room))
+        case Halt():
+            return services.end_tournament(
+                actor, get_object_or_404(Tournament, pk=action.tournament)
+            )
+        case Dissolve():
+            classroom = get_object_or_404(Classroom, pk=action.classroom)
+            return services.close_class(actor, classroom, action.fate)
         case Resolve():
             report = get_object_or_404(Report, pk=action.report)
             return services.resolve_report(actor, report, action.verdict)

@@ -4,19 +4,22 @@ from typing import Any, cast
 
 import msgspec
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from games.codes import read_code
 from games.models import Report
 from lobby.accounts.models import User
+from lobby.accounts.words import easy_password
+from lobby.classes.models import Classroom
 from lobby.dashboard.models import AuditEntry
-from lobby.dashboard.passwords import easy_password
 from lobby.dashboard.selectors import search
 from lobby.dashboard.selectors.vitals import vitals
 from lobby.dashboard.selectors.wall import tile_of
 from lobby.dashboard.services import ANNOUNCEMENT_LENGTH, may_reset_password
+from lobby.tournaments.finding import with_sizes
+from lobby.tournaments.models import Tournament
 
 PAGE_SIZE = 25
 LATEST = 10
@@ -93,6 +96,16 @@ def reports(request: HttpRequest) -> HttpResponse:
     rows = _reports().filter(resolved_at__isnull=not resolved)
     page = _paged(request, rows.order_by("-resolved_at") if resolved else rows)
     return _page(request, "reports", resolved=resolved, page_obj=page)
+
+
+def events(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("show") == "classes":
+        classes = Classroom.objects.select_related("teacher").annotate(size=Count("pupils"))
+        return _page(
+            request, "events", classes=True, page_obj=_paged(request, classes.order_by("-pk"))
+        )
+    tournaments = with_sizes(Tournament.objects.select_related("organiser"))
+    return _page(request, "events", page_obj=_paged(request, tournaments))
 
 
 def log(request: HttpRequest) -> HttpResponse:

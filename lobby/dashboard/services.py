@@ -12,11 +12,17 @@ from games.services import endings, moderation
 from games.text import one_line
 from lobby.accounts.models import User
 from lobby.accounts.passwords import reset_by_staff
+from lobby.classes import members
+from lobby.classes.models import Classroom
 from lobby.dashboard.audit import record
 from lobby.dashboard.models import AuditEntry
+from lobby.tournaments import organising
+from lobby.tournaments.models import Tournament
 
-Feature = Literal["guests", "signups", "chat"]
+Feature = Literal["guests", "signups", "chat", "tournaments", "classes"]
 Verdict = Literal["dismiss", "mute", "ban"]
+
+_SWITCH_NAMES = {"signups": "sign-ups", "tournaments": "new tournaments", "classes": "new classes"}
 
 ANNOUNCEMENT_LENGTH = SiteSettings._meta.get_field("announcement").max_length or 0
 
@@ -64,6 +70,16 @@ def close_room(actor: User, room: Room) -> AuditEntry:
     return record(actor, "closed room", room)
 
 
+def end_tournament(actor: User, tournament: Tournament) -> AuditEntry:
+    organising.end(tournament)
+    return record(actor, "ended the tournament", tournament.name)
+
+
+def close_class(actor: User, classroom: Classroom, fate: members.Fate) -> AuditEntry:
+    members.close_class(classroom, fate)
+    return record(actor, "closed the class", classroom.name, f"Its accounts were {fate}d.")
+
+
 def resolve_report(actor: User, report: Report, verdict: Verdict) -> AuditEntry:
     """Everyone's reports of the same line are resolved together."""
     if report.resolved_at is not None:
@@ -88,5 +104,5 @@ def announce(actor: User, typed: str) -> AuditEntry:
 
 def switch(actor: User, feature: Feature, on: bool) -> AuditEntry:
     moderation.update_site(**{feature: on})
-    name = "sign-ups" if feature == "signups" else feature
+    name = _SWITCH_NAMES.get(feature, feature)
     return record(actor, f"turned {name} {'on' if on else 'off'}")

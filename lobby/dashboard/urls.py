@@ -14,6 +14,7 @@ _VIEWS: dict[str, View] = {
     "dashboard/players/<int:player_id>/": pages.player,
     "dashboard/rooms/<str:code>/": pages.room,
     "dashboard/reports/": pages.reports,
+    "dashboard/events/": pages.events,
     "dashboard/log/": pages.log,
     "api/dashboard/actions/": api.act,
     "api/dashboard/charts/": api.chart_data,

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from games import timing
 from games.errors import Code, RefusedError
 from games.models import Player, Room
+from games.services.shelter import check_shelter
 from games.statements import execute, marks
 from lobby import limits
 from lobby.matchmaking.meeting import (
@@ -112,6 +113,7 @@ def _settle(challenge: Challenge, state: Challenge.State, seconds: int) -> None:
 def _check_can_meet(player: Player, other: Player, terms: Terms) -> None:
     check_may_play(player, terms)
     check_not_blocked(player, other)
+    check_shelter([player, other])
     if other.banned or not other.presence.exists():
         raise RefusedError(Code.PLAYER_AWAY, f"{other.name} is not online now.")
     if timed_games_of(other.pk).exists():

@@ -11,6 +11,7 @@ from games.errors import RefusedError
 from games.models import Block, Player
 from games.selectors.players import blocks_between, identified
 from games.services.offers import withdraw_rematch_offers
+from games.services.shelter import check_shelter
 from lobby import limits
 from lobby.matchmaking.meeting import check_may_play, lock_players, seat_together, timed_games_of
 from lobby.matchmaking.pairing import propose_pairs
@@ -30,6 +31,7 @@ def start_seek(player_id: int | None, terms: Terms) -> UUID:
         player = identified(player_id)
         limits.SEEKS.spend(player.pk)
         check_may_play(player, terms)
+        check_shelter([player], anybody=True)
         Seek.objects.filter(player=player).delete()
         now = timing.now()
         seek = Seek.objects.create(
@@ -101,6 +103,7 @@ def forget_old_seeks() -> None:
 def _may_play(player: Player, terms: Terms) -> bool:
     try:
         check_may_play(player, terms)
+        check_shelter([player], anybody=True)
     except RefusedError:
         return False
     return True

@@ -13,7 +13,8 @@ from games.identity import current_player, requested_room
 from games.rules.records import write_record
 from lobby import limits
 from lobby.context import site_url
-from lobby.profiles.export import COLUMNS, as_csv, game_records, game_rows, writable_games
+from lobby.profiles.export import COLUMNS, game_records, game_rows, writable_games
+from lobby.spreadsheets import as_csv
 
 _TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -43,7 +44,7 @@ def history(request: HttpRequest, extension: str) -> HttpResponse:
     rows, records = game_rows(player, site_url(request)), game_records(writable_games(player))
     file = BytesIO()
     if extension == "csv":
-        file.write(as_csv(rows))
+        file.write(as_csv([COLUMNS, *rows]))
     elif extension == "json":
         file.write(msgspec.json.encode([dict(zip(COLUMNS, row, strict=True)) for row in rows]))
     elif extension == "sgf":

@@ -1,7 +1,5 @@
 """Finished games as the rows of a table, or as game records."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -14,15 +12,13 @@ from games.rules.records import Ending, Record, Result
 from lobby.models import RatingChange
 from lobby.profiles.history import history_of
 from lobby.profiles.records import seats_played
-
-Cell = str | int | bool | None
+from lobby.spreadsheets import Cell
 
 COLUMNS = (
     *("link", "finished", "variant", "clock", "rated", "assisted"),
     *("first", "second", "third", "your_seat", "result", "reason"),
     *("rating_before", "rating_after", "opening", "moves"),
 )
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 _ENDINGS: dict[str, Ending] = {
     Game.Reason.RESIGNED: Ending.RESIGNATION,
     Game.Reason.TIMEOUT: Ending.TIME,
@@ -64,16 +60,6 @@ def game_rows(player: Player, site_url: str) -> Iterator[tuple[Cell, ...]]:
         )
 
 
-def as_csv(rows: Iterator[tuple[Cell, ...]]) -> bytes:
-    """With a byte-order mark, without which Excel misreads names that are not ASCII."""
-    text = io.StringIO()
-    # Quoted, because where the separator is ";" a formula could begin inside a name.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(COLUMNS)
-    writer.writerows(map(_kept_as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
 def writable_games(player: Player) -> QuerySet[Game]:
     played = seats_played(player, private_too=True).values("game")
     return Game.objects.filter(_WRITABLE, pk__in=played)
@@ -103,9 +89,3 @@ def _names(in_games: Q) -> defaultdict[int, list[str | None]]:
     for game_id, seat, name in seats.order_by().values_list("game", "seat", shown):
         names[game_id][seat] = name
     return names
-
-
-def _kept_as_text(cell: Cell) -> Cell:
-    if isinstance(cell, str) and cell.startswith(_STARTS_A_FORMULA):
-        return f"'{cell}"
-    return cell

@@ -1,14 +1,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import timing
-from games.errors import RefusedError
 from games.identity import current_player, requested_room
 from games.models import Room
 from games.rules import variant as variants
@@ -17,6 +15,7 @@ from games.selectors.players import describe_player
 from games.selectors.snapshots import game_record, snapshot_of
 from lobby.context import site_url
 from lobby.matchmaking.terms import QUICK_PLAY
+from lobby.qr import qr_response
 from lobby.rooms.presets import PRESETS
 
 FORM_LIMITS = {
@@ -40,18 +39,6 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def new_game(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/new.html", {"presets": PRESETS, "form_limits": FORM_LIMITS})
-
-
-@require_safe
-def join(request: HttpRequest) -> HttpResponse:
-    """Go to the room whose code was typed."""
-    if not (typed := request.GET.get("code", "").strip()):
-        return render(request, "lobby/join.html")
-    try:
-        return redirect(requested_room(request, typed))
-    except RefusedError as refusal:
-        context = {"code": typed, "error": refusal.message}
-        return render(request, "lobby/join.html", context, status=refusal.http_status)
 
 
 @require_safe
@@ -83,10 +70,7 @@ def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 @require_safe
 def room_qr(request: HttpRequest, code: str) -> HttpResponse:
-    link = site_url(request) + requested_room(request, code).get_absolute_url()
-    response = HttpResponse(content_type="image/svg+xml")
-    segno.make_qr(link).save(response, kind="svg", scale=8, border=3, light="#fff")  # type: ignore[arg-type]
-    return response
+    return qr_response(site_url(request) + requested_room(request, code).get_absolute_url())
 
 
 def _headline(state: Mapping[str, Any]) -> str:

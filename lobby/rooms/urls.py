@@ -5,7 +5,6 @@ from lobby.rooms import api, pages
 urlpatterns = [
     path("", pages.home, name="home"),
     path("new/", pages.new_game, name="new_game"),
-    path("join/", pages.join, name="join"),
     path("r/<str:code>/", pages.room, name="room"),
     path("r/<str:code>/<int:number>/", pages.game, name="game"),
     path("r/<str:code>/qr.svg", pages.room_qr, name="room_qr"),

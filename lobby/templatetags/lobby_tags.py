@@ -5,6 +5,7 @@ from games.models import Room
 from games.rules import TICTACTOE
 from games.rules.swap import SwapRule
 from games.services.seating import RATED_VARIANTS, Clock, why_unrated
+from lobby.models.matchmaking import StoredTerms
 from lobby.rooms.presets import OPENING_RULES, PRESETS, OpeningRule, Preset
 
 register = template.Library()
@@ -41,9 +42,9 @@ def opening_rule(swap: SwapRule) -> OpeningRule:
 
 
 @register.filter
-def time_control(source: Clock | Room) -> str:
+def time_control(source: Clock | Room | StoredTerms) -> str:
     """As players write it: `3+2` is three minutes, and two seconds a move."""
-    if isinstance(source, Room):
+    if isinstance(source, Room | StoredTerms):
         initial, increment = source.clock_initial, source.clock_increment
     else:
         initial, increment = source.initial, source.increment

@@ -29,5 +29,8 @@ for (const time of document.querySelectorAll("time")) {
   const day = "month" in time.dataset ? undefined : "numeric";
   const month = "short" in time.dataset ? "short" : "long";
   const at = new Date(time.dateTime);
-  time.textContent = at.toLocaleDateString("en-GB", { day, month, year: "numeric" });
+  time.textContent =
+    "hour" in time.dataset
+      ? at.toLocaleString("en-GB", { day, month: "short", hour: "numeric", minute: "2-digit" })
+      : at.toLocaleDateString("en-GB", { day, month, year: "numeric" });
 }

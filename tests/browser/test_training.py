@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -62,7 +63,7 @@ def test_a_rush_moves_on_by_itself_and_ends(open_page, check_accessibility):
     puzzle = open_puzzle(page, lambda: solve(page, puzzle.solution))
     check_accessibility(page)
     for _ in range(2):
-        puzzle = open_puzzle(page, lambda miss=wrong_move(puzzle): RoomPage(page).play(miss))
+        puzzle = open_puzzle(page, partial(RoomPage(page).play, wrong_move(puzzle)))
     RoomPage(page).play(wrong_move(puzzle))
     expect(page.locator("#task")).to_contain_text("You solved 1")
 

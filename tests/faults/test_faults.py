@@ -22,6 +22,8 @@ def assert_nothing_lost(site, faults):
     report = asyncio.run(play_through(site, faults, people_games=4, engine_games=2))
     assert report.problems == []
     assert report.rated_games >= 4
+    assert report.tournament_games >= 4
+    assert report.arena_given_back >= CLOCK
 
 
 def test_the_embedded_server_is_killed_for_longer_than_the_clocks_hold(tmp_path):

@@ -47,3 +47,28 @@ def audit_ratings(stored, games_counted):
     if games_counted != sum(due):
         problems.append(f"ratings count {games_counted} games, not {sum(due)}")
     return problems
+
+
+def audit_tournament(stored):
+    """No pairing was made twice, and each point is that of one finished game."""
+    pairings, problems = stored["pairings"], []
+    arena = stored["format"] == "arena"
+    sides = [
+        (p["round"], p["leg"], p[side]) for p in pairings for side in ("first", "second") if p[side]
+    ]
+    meetings = [(p["first"], p["second"]) for p in pairings]
+    if len(set(sides)) < len(sides) or (not arena and len(set(meetings)) < len(meetings)):
+        problems.append("a pairing was made twice")
+    if stored["unpaired_rooms"]:
+        problems.append(f"{stored['unpaired_rooms']} rooms belong to no pairing")
+    games = [each for each in pairings if each["room__status"] == "finished"]
+    results = {0: "first", 1: "second", None: "draw"}
+    problems += [
+        f"{p} has the wrong result"
+        for p in games
+        if p["result"] != results[p["room__game__winner"]]
+    ]
+    due = len(games) + 2 * sum(each["result"] == "bye" for each in pairings)
+    if not (2 * due <= stored["points"] <= 4 * due if arena else stored["points"] == due):
+        problems.append(f"{stored['points']} points were given for {len(games)} games")
+    return problems

@@ -9,12 +9,16 @@ from django.db import transaction
 from django.db.models import Count, Sum
 
 from games.identity import GUEST_KEY
-from games.models import Game, Move, Player
+from games.models import Game, Move, Player, Room
 from games.rules import Position, Variant
 from games.services.players import player_of
 from games.services.seating import Clock, Engine, create_room
 from lobby.accounts.models import User
 from lobby.models import Rating
+from lobby.tournaments import entering, organising
+from lobby.tournaments.messages import NewTournament
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.table import read_table
 
 
 def seed_rooms(count, variant="connect4", engine=None, clock=None, rated=False):
@@ -34,6 +38,39 @@ def seed_rooms(count, variant="connect4", engine=None, clock=None, rated=False):
         players = [{"id": player.public_id, "cookie": cookie} for player, cookie in people]
         rooms.append({"code": room.code, "players": players})
     return rooms
+
+
+def seed_tournament(count, format_, clock, variant="connect4"):
+    """One that has not begun, with no end in sight: its code, and its players' ids and cookies."""
+    wanted = NewTournament("Cup", format_, variant, Clock(*clock), minutes=60, rounds=20)
+    tournament, people = organising.create(_member()[0], wanted, None), []
+    for _ in range(count):
+        with transaction.atomic():
+            player, cookie = _guest()
+            entering.join(tournament, player)
+        people.append({"id": player.public_id, "cookie": cookie})
+    return {"code": tournament.code, "players": people}
+
+
+def start_tournament(code):
+    organising.start(Tournament.objects.get(code=code))
+
+
+def stored_tournament(code):
+    """Its pairings beside their games, and its points."""
+    tournament = Tournament.objects.get(code=code)
+    columns = ("round", "leg", "first", "second", "result", "room__game__winner", "room__status")
+    table = read_table(tournament, real_names=False)
+    return {
+        "format": tournament.format,
+        "pairings": [
+            dict(zip(columns, row, strict=True))
+            for row in tournament.pairings.values_list(*columns)
+        ],
+        "unpaired_rooms": Room.objects.filter(source="tournament", pairing=None).count(),
+        "points": sum(score.points for score in table.scores.values()),
+        "seconds": tournament.ends_at and tournament.ends_at - tournament.starts_at,
+    }
 
 
 def stored_games():

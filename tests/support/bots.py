@@ -37,6 +37,7 @@ class Crowd:
     troubles: Counter = field(default_factory=Counter)
     sent_at: dict = field(default_factory=dict)
     bots: list = field(default_factory=list)
+    entrants: list = field(default_factory=list)
 
     async def gather(self, rooms, spectators=0):
         """Connect the players of `rooms` (as `seed_rooms` describes them), and some spectators."""
@@ -44,6 +45,12 @@ class Crowd:
             people = room["players"] + [{"id": None, "cookie": ""}] * spectators
             bots = [Bot(self, room["code"], **person) for person in people]
             await asyncio.gather(*(bot.arrived.wait() for bot in bots))
+
+    async def enter(self, tournament, query="?brief"):
+        """Connect the players of a tournament, as `seed_tournament` describes it."""
+        for person in tournament["players"]:
+            self.entrants.append(entrant := Entrant(self, tournament["code"], query, **person))
+            await entrant.arrived.wait()
 
     def start(self):
         self.playing = True
@@ -55,13 +62,50 @@ class Crowd:
         self.rematching = False
         await asyncio.sleep(1 + 2 * self.think)  # For the rematches already asked for.
         async with asyncio.timeout(4 * PATIENCE):
-            while any(bot.state["status"] != "finished" for bot in self.bots):
+            while any(not bot.state or bot.state["status"] != "finished" for bot in self.bots):
                 await asyncio.sleep(0.1)
 
     async def disperse(self):
-        for bot in self.bots:
-            bot.task.cancel()
-        await asyncio.gather(*(bot.task for bot in self.bots), return_exceptions=True)
+        tasks = [each.task for each in (*self.entrants, *self.bots)]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def connections(crowd, first, path, cookie):
+    """To the next server each time, as a load balancer would offer."""
+    for attempt in itertools.count(first):
+        url = crowd.urls[attempt % len(crowd.urls)].replace("http", "ws", 1)
+        options = {"proxy": None, "compression": None, "ping_interval": None, "close_timeout": 0.2}
+        yield connect(f"{url}/ws/{path}", additional_headers={"Cookie": cookie}, **options)
+
+
+class Entrant:
+    """Follows a tournament, and sends a bot to each game that it is given."""
+
+    def __init__(self, crowd, code, query, id, cookie):  # noqa: A002
+        self.crowd, self.id, self.cookie = crowd, id, cookie
+        self.bot, self.games, self.arrived = None, 0, asyncio.Event()
+        self.task = asyncio.create_task(
+            self.follow(len(crowd.entrants), f"tournaments/{code}/{query}")
+        )
+
+    async def follow(self, number, path):
+        for opening in connections(self.crowd, number, path, self.cookie):
+            with suppress(OSError, WebSocketException):
+                async with opening as socket:
+                    self.arrived.set()
+                    async for text in socket:
+                        if text.startswith('{"type":"entry"'):
+                            self.go_to(json.loads(text)["room"])
+            await asyncio.sleep(RETRY)
+
+    def go_to(self, room):
+        if room is None or (self.bot and self.bot.code == room):
+            return
+        if self.bot and self.bot.state and self.bot.state["status"] == "finished":
+            self.bot.task.cancel()
+        self.bot, self.games = Bot(self.crowd, room, self.id, self.cookie), self.games + 1
 
 
 class Bot:
@@ -75,18 +119,9 @@ class Bot:
         crowd.bots.append(self)
 
     async def stay_connected(self):
-        # The next server each time, as a load balancer would offer.
-        for attempt in itertools.count(self.number):
-            url = self.crowd.urls[attempt % len(self.crowd.urls)].replace("http", "ws", 1)
+        for opening in connections(self.crowd, self.number, f"rooms/{self.code}/", self.cookie):
             with suppress(OSError, WebSocketException):
-                async with connect(
-                    f"{url}/ws/rooms/{self.code}/",
-                    additional_headers={"Cookie": self.cookie},
-                    proxy=None,
-                    compression=None,
-                    ping_interval=None,
-                    close_timeout=0.2,
-                ) as self.socket:
+                async with opening as self.socket:
                     while True:
                         async with asyncio.timeout(SILENCE):
                             text = await self.socket.recv()
@@ -141,7 +176,8 @@ class Bot:
             move = self.chance.choice(game["turn"]["legal"])
             return {"type": "move", "turn": game["turn"]["id"], "move": move}
         finished = self.state["status"] == "finished"
-        if self.crowd.rematching and finished and seat not in self.state["rematch"]:
+        allowed = self.crowd.rematching and "rematch" in self.state["policy"]["offers"]
+        if allowed and finished and seat not in self.state["rematch"]:
             return {"type": "rematch", "game": game["number"]}
         return None
 

@@ -5,13 +5,20 @@ import signal
 import time
 from dataclasses import dataclass, field
 
-from tests.support.audit import audit_clients, audit_endings, audit_moves, audit_ratings
+from tests.support.audit import (
+    audit_clients,
+    audit_endings,
+    audit_moves,
+    audit_ratings,
+    audit_tournament,
+)
 from tests.support.bots import Crowd
 from tests.support.waiting import PATIENCE
 
 # No increment, so that an outage longer than this would flag every game if it were charged.
 CLOCK = 10
 THINK = 0.1
+FORMATS = ("arena", "swiss")
 
 
 def kill_server(site, seconds):
@@ -61,6 +68,8 @@ class Report:
     moves: int = 0
     games: int = 0
     rated_games: int = 0
+    tournament_games: int = 0
+    arena_given_back: float = 0
 
 
 async def play_through(site, faults, people_games, engine_games):
@@ -71,14 +80,23 @@ async def play_through(site, faults, people_games, engine_games):
     rooms += site.call("seed_rooms", count=people_games, clock=[CLOCK, 0], rated=True)
     crowd, report = Crowd([server.url for server in site.servers], THINK), Report()
     await crowd.gather(rooms, spectators=1)
+    events = [
+        site.call("seed_tournament", count=5, format_=each, clock=[CLOCK, 0]) for each in FORMATS
+    ]
+    for event in events:
+        await crowd.enter(event)
     crowd.start()
+    for event in events:
+        await asyncio.to_thread(site.call, "start_tournament", code=event["code"])
     await every_room_moves(crowd, rooms)
 
     for fault, seconds in faults:
         await asyncio.to_thread(fault, site, seconds)
         report.resumed_after.append((fault.__name__, await every_room_moves(crowd, rooms)))
 
+    await asyncio.to_thread(site.python, "Tournament.objects.update(paused_at=1)")
     await crowd.finish_games()
+    await audit_tournaments(site, events, report)
     await audit(site, crowd, report)
     await crowd.disperse()
     return report
@@ -97,10 +115,18 @@ async def every_room_moves(crowd, rooms):
 async def audit(site, crowd, report):
     stored = await asyncio.to_thread(site.call, "stored_games")
     counted = await asyncio.to_thread(site.call, "games_counted_in_ratings")
-    report.problems = [
+    report.problems += [
         *audit_moves(crowd, stored),
         *audit_clients(crowd, stored),
         *audit_endings(stored),
         *audit_ratings(stored, counted),
     ]
     report.moves, report.games, report.rated_games = len(crowd.announced), len(stored), counted // 2
+
+
+async def audit_tournaments(site, events, report):
+    for event in events:
+        stored = await asyncio.to_thread(site.call, "stored_tournament", code=event["code"])
+        report.problems += audit_tournament(stored)
+        report.tournament_games += sum(bool(each["room__status"]) for each in stored["pairings"])
+        report.arena_given_back += stored["seconds"] - 3600 if stored["seconds"] else 0

@@ -60,16 +60,16 @@ class Rung:
 
 RUNGS = (
     Rung(1, "Bleep", FOLLOWER, Strength(0.0, 400), Strength(0.22, 400)),
-    Rung(2, "Sprocket", ATTACKER, Strength(0.13, 550), Strength(0.293, 550)),
-    Rung(3, "Widget", CENTRAL, Strength(0.195, 700), Strength(0.368, 700)),
-    Rung(4, "Rivet", DEFENDER, Strength(0.247, 850), Strength(0.452, 850)),
-    Rung(5, "Gizmo", FOLLOWER, Strength(0.31, 1000), Strength(0.5, 1000)),
-    Rung(6, "Piston", ATTACKER, Strength(0.383, 1150), Strength(0.56, 1150)),
-    Rung(7, "Gyro", BALANCED, Strength(0.465, 1300), Strength(0.678, 1300)),
-    Rung(8, "Bulwark", DEFENDER, Strength(0.585, 1450), Strength(0.767, 1450)),
-    Rung(9, "Magnet", CENTRAL, Strength(0.69, 1600), Strength(0.842, 1600)),
-    Rung(10, "Dynamo", ATTACKER, Strength(0.78, 1750), Strength(0.919, 1750)),
-    Rung(11, "Cipher", DEFENDER, Strength(0.825, 1900), Strength(0.96, 1900)),
-    Rung(12, "Zenith", BALANCED, Strength(0.888, 2050), Strength(1.0, 2050)),
+    Rung(2, "Sprocket", ATTACKER, Strength(0.131, 550), Strength(0.271, 550)),
+    Rung(3, "Widget", CENTRAL, Strength(0.197, 700), Strength(0.346, 700)),
+    Rung(4, "Rivet", DEFENDER, Strength(0.269, 850), Strength(0.409, 850)),
+    Rung(5, "Gizmo", FOLLOWER, Strength(0.33, 1000), Strength(0.443, 1000)),
+    Rung(6, "Piston", ATTACKER, Strength(0.422, 1150), Strength(0.489, 1150)),
+    Rung(7, "Gyro", BALANCED, Strength(0.529, 1300), Strength(0.546, 1300)),
+    Rung(8, "Bulwark", DEFENDER, Strength(0.648, 1450), Strength(0.646, 1450)),
+    Rung(9, "Magnet", CENTRAL, Strength(0.745, 1600), Strength(0.731, 1600)),
+    Rung(10, "Dynamo", ATTACKER, Strength(0.815, 1750), Strength(0.801, 1750)),
+    Rung(11, "Cipher", DEFENDER, Strength(0.871, 1900), Strength(0.903, 1900)),
+    Rung(12, "Zenith", BALANCED, Strength(0.968, 2050), Strength(0.955, 2050)),
 )
 RUNGS_BY_ENGINE = {rung.engine: rung for rung in RUNGS}

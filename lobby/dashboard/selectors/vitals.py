@@ -22,7 +22,7 @@ def vitals() -> Vitals:
     return {
         **vitals_without_database(),
         "activity": activity(),
-        "switches": model_to_dict(SiteSettings.current(), ["guests", "signups", "chat"]),
+        "switches": model_to_dict(SiteSettings.current(), exclude=["id", "announcement"]),
     }
 
 

@@ -126,6 +126,7 @@ function afterGame(number, moves) {
   const runsEngines = state.isHost && seats.every(({ engine }) => engine);
   const mayAsk = policy.offers.includes("rematch") && (state.mySeats.length > 0 || runsEngines);
   const mayRematch = status === "finished" && mayAsk;
+  const tournament = document.querySelector("#tournament")?.getAttribute("data-code");
   const climb = nextRung();
   const rematch = {
     ...offerAction("rematch", "Rematch", "rematch", false),
@@ -139,7 +140,9 @@ function afterGame(number, moves) {
     ...climb,
     ...(mayRematch ? [rematch] : []),
     ...(moves.length ? study : []),
-    { label: "New game", href: "/", run: withdrawRematch },
+    tournament
+      ? { label: "To the tournament", style: "primary", href: `/t/${tournament}/` }
+      : { label: "New game", href: "/", run: withdrawRematch },
   ];
 }
 
@@ -147,6 +150,7 @@ function afterGame(number, moves) {
 function nextRung() {
   const { variant, seats, clock, swap } = state.snapshot;
   const beaten = Math.max(...seats.map(({ engine }) => rungOf(engine)));
+  if (state.snapshot.source === "tournament") return [];
   if (!beaten || beaten === RUNGS || state.you === null) return [];
   if (state.game?.result?.winner !== state.you) return [];
   const request = { variant, clock, swap, seats: ["me", `ladder:${beaten + 1}`] };

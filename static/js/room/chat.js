@@ -32,6 +32,7 @@ export function showChat() {
   find("#chat").hidden =
     state.snapshot.policy.chat === "nobody" ||
     !state.site?.chat ||
+    "off" in find("#chat").dataset ||
     state.snapshot.status === "closed" ||
     (alone && !state.chat.length);
   set(muteButton, { "aria-pressed": `${muted.on}` });

@@ -53,7 +53,7 @@ function help() {
   const { game, mySeats, snapshot } = state;
   if (!game) return { refused: true };
   if (!state.turn || !mySeats.length) return {};
-  if (state.hasOtherPeople) return { refused: true };
+  if (!state.mayHaveHelp) return { refused: true };
   return game.assisted ? {} : { marks: { room: snapshot.code, game: game.number } };
 }
 

@@ -135,6 +135,10 @@ export class RoomState {
     return this.snapshot.seats.some(({ engine, player }) => !engine && player !== this.me?.id);
   }
 
+  get mayHaveHelp() {
+    return !this.hasOtherPeople && this.snapshot.policy.engine_help;
+  }
+
   /** Whether two people sit here, or will, so that one may have to answer the other. */
   get peopleMeet() {
     const people = this.snapshot.seats.filter(({ engine }) => !engine);

@@ -40,7 +40,7 @@ state.subscribe(show);
 function show() {
   const { game, mySeats, snapshot } = state;
   const enginesOnly = snapshot.seats.every(({ engine }) => engine);
-  const offered = game !== null && !state.hasOtherPeople && (mySeats.length > 0 || enginesOnly);
+  const offered = game !== null && state.mayHaveHelp && (mySeats.length > 0 || enginesOnly);
   find("#thinking").hidden = !offered;
   if (game?.number !== gameNumber) {
     // A remembered switch must not be what marks a new game as played with help.

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -67,7 +68,7 @@ def test_every_reason_in_real_games_holds_on_the_board():
     rng, themes = Random(3), set()
     for _ in range(12):
         game = rung_game(CONNECT4, rng.choices(range(2, 8), k=2), rng)
-        for before, after in zip(game[6:], game[7:], strict=False):
+        for before, after in pairwise(game[6:]):
             move = after.moves[-1]
             if -exact.score(after, outcome_only=True) == exact.score(before, outcome_only=True):
                 continue

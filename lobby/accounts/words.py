@@ -1,4 +1,6 @@
-import secrets
+"""Names and passwords that a child can read and type."""
+
+from random import Random, SystemRandom
 
 # Chosen words, since random syllables would now and then spell something unfit for a class.
 _WORDS = """
@@ -9,7 +11,13 @@ train tulip violin window winter zebra
 """
 
 
-def easy_password() -> str:
+def easy_password(chance: Random | None = None) -> str:
     """Such as `otter-piano-comet-47`, which can be read out to a pupil."""
-    words = secrets.SystemRandom().sample(_WORDS.split(), 3)
-    return f"{'-'.join(words)}-{secrets.randbelow(90) + 10}"
+    chance = chance or SystemRandom()
+    return f"{'-'.join(chance.sample(_WORDS.split(), 3))}-{chance.randrange(10, 100)}"
+
+
+def easy_username() -> str:
+    """Such as `MapleOtter47`, which says nothing of its owner."""
+    chance = SystemRandom()
+    return f"{''.join(chance.sample(_WORDS.title().split(), 2))}{chance.randrange(10, 100)}"

@@ -1,0 +1,1 @@
+"""A teacher's pupils, their accounts and their work."""

@@ -1,0 +1,64 @@
+from django.db import models
+
+from games import codes
+from games.models import Player
+
+NAME_LENGTH = 60
+
+
+class Classroom(models.Model):
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    name = models.CharField(max_length=NAME_LENGTH)
+    teacher = models.ForeignKey(Player, models.PROTECT, related_name="classes_taught")
+    allow_chat = models.BooleanField(default=False, help_text="For managed accounts.")
+    allow_strangers = models.BooleanField(default=False, help_text="For managed accounts.")
+    open_to_join = models.BooleanField(default=True, help_text="Accounts may join by its code.")
+
+    class Meta:
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/c/{self.code}/"
+
+
+class Pupil(models.Model):
+    """Not in Django's admin, since a real name is seen only in its class."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="pupils", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="classes_joined")
+    name = models.CharField(max_length=NAME_LENGTH)
+    managed = models.BooleanField(default=False, help_text="The teacher made the account.")
+    card = models.CharField(
+        max_length=32, blank=True, help_text="With the secret key, it makes the sign-in card."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "player"], name="one_pupil")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.classroom}"
+
+
+class Assignment(models.Model):
+    class Kind(models.TextChoices):
+        PUZZLES = "puzzles"
+        LESSON = "lesson"
+        POSITION = "position"
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
+    kind = models.CharField(max_length=8, choices=Kind)
+    title = models.CharField(max_length=100)
+    variant = models.CharField(max_length=16)
+    subject = models.TextField(blank=True, help_text="A theme, a lesson, or a position’s moves.")
+    count = models.PositiveSmallIntegerField(default=1, help_text="Of puzzles or of exercises.")
+    set_at = models.FloatField(help_text="Seconds since the epoch.")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.title

@@ -1,0 +1,89 @@
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Literal, TypedDict
+
+import msgspec
+
+from games.broadcast import Close, encode
+from games.errors import Code, RefusedError
+from games.models import Player, Room, Seat
+from games.protocol import Sync
+from games.realtime.database import DatabaseThreads, in_database
+from lobby.classes.finding import find_class
+from lobby.classes.models import Classroom
+from lobby.classes.playing import SOURCE, live_rooms, online
+from lobby.live.boards import LiveBoard, live_boards
+from lobby.live.polling import PolledSocket
+from lobby.permissions import is_in_class
+
+
+class ClassBoards(TypedDict):
+    """For the teacher."""
+
+    type: Literal["class"]
+    boards: list[LiveBoard]
+    online: list[int]
+
+
+class ClassGame(TypedDict):
+    """For a pupil: the game that the teacher has paired them in, and the class's tournaments."""
+
+    type: Literal["class_game"]
+    room: str | None
+    tournaments: list[str]
+
+
+class ClassSocket(PolledSocket):
+    decoder = msgspec.json.Decoder(Sync)
+    sends = (ClassBoards, ClassGame)
+    interval = 1.0
+
+    async def greet(self) -> None:
+        self.class_id = await in_database(self._admit)
+        await super().greet()
+
+    async def handle(self, message: Sync) -> None:
+        self.shown.clear()
+
+    def _admit(self) -> int:
+        player = Player.objects.filter(pk=self.visitor.player_id or 0).first()
+        found = find_class(self.scope["url_route"]["kwargs"]["code"], self.visitor.address, player)
+        if not is_in_class(player, found):
+            raise RefusedError(Code.NOT_ALLOWED, "This is only for the members of a class.")
+        return found.pk
+
+    @classmethod
+    async def refresh(cls, sockets: Collection["ClassSocket"], threads: DatabaseThreads) -> None:
+        audiences = defaultdict(list)
+        for socket in sockets:
+            audiences[socket.class_id].append(socket)
+        for class_id, audience in audiences.items():
+            viewers = {socket.visitor.player_id for socket in audience}
+            texts = await threads(_read, class_id, viewers)
+            for socket in audience:
+                if text := texts.get(socket.visitor.player_id):
+                    socket.show("class", text)
+                else:
+                    socket.close(Close.NOT_FOUND)
+
+
+def _read(class_id: int, viewers: set[int | None]) -> dict[int | None, str]:
+    """A message for each viewer who is still in the class."""
+    if (classroom := Classroom.objects.filter(pk=class_id).first()) is None:
+        return {}
+    names = dict(classroom.pupils.values_list("player", "name"))
+    seats = Seat.objects.filter(
+        player__in=names, room__source=SOURCE, room__status=Room.Status.PLAYING
+    )
+    rooms = dict(seats.values_list("player", "room__code"))
+    events = list(classroom.tournaments.exclude(status="finished").values_list("code", flat=True))
+    texts: dict[int | None, str] = {
+        player: encode(ClassGame(type="class_game", room=rooms.get(player), tournaments=events))
+        for player in names
+        if player in viewers
+    }
+    if classroom.teacher_id in viewers:
+        boards = live_boards(live_rooms(classroom).order_by("pk"), names)
+        here = sorted(online(classroom).values_list("pk", flat=True))
+        texts[classroom.teacher_id] = encode(ClassBoards(type="class", boards=boards, online=here))
+    return texts

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from lobby.classes import api, enrolling, pages
+from lobby.classes.sockets import ClassSocket
+
+urlpatterns = [
+    path("classes/", pages.index, name="classes"),
+    path("c/<str:code>/", pages.classroom),
+    path("c/<str:code>/report.csv", pages.download),
+    path("c/<str:code>/add/", enrolling.add_pupils),
+    path("c/<str:code>/cards/", enrolling.print_cards),
+    path("card/", enrolling.use_card),
+    path("api/classes/", api.create),
+    path("api/classes/<str:code>/join/", api.join),
+    path("api/classes/<str:code>/leave/", api.leave),
+    path("api/classes/<str:code>/teach/", api.teach),
+]
+
+socket_patterns = [ClassSocket.route("ws/classes/<str:code>/")]

@@ -1,0 +1,35 @@
+"""Games under way, as small boards with their players' names."""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+from django.db.models import QuerySet
+
+from games.models import Room
+from games.room_state import acting_seat
+from games.selectors.snapshots import occupant, with_seats
+
+
+class LiveBoard(TypedDict):
+    code: str
+    variant: str
+    moves: str
+    names: list[str]
+    to_move: int | None
+
+
+def live_boards(rooms: QuerySet[Room], names: Mapping[int, str]) -> list[LiveBoard]:
+    """`names` holds those players' names that are not to be their own."""
+    return [
+        {
+            "code": room.code,
+            "variant": room.variant,
+            "moves": room.moves,
+            "names": [
+                names.get(seat.player_id or 0) or occupant(seat)["name"] or ""
+                for seat in room.seats.all()
+            ],
+            "to_move": acting_seat(room),
+        }
+        for room in with_seats(rooms)
+    ]

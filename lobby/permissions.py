@@ -1,0 +1,99 @@
+"""Who may do what to a tournament or a class. Each `require` raises a refusal.
+
+A teacher has power over their own class and nothing else. Staff may watch or end any tournament,
+and close any class, but are not in it: they never see its real names.
+"""
+
+from typing import TYPE_CHECKING, Literal
+
+from games.errors import Code, RefusedError
+from games.models import Player, SiteSettings
+from games.services.players import require_guests_allowed
+
+if TYPE_CHECKING:
+    from lobby.classes.models import Classroom
+    from lobby.tournaments.models import Tournament
+
+
+def require_account(player: Player | None, purpose: str) -> Player:
+    if player is None or player.is_guest:
+        raise RefusedError(Code.ACCOUNT_REQUIRED, f"Sign in to {purpose}.")
+    _refuse_banned(player)
+    return player
+
+
+def require_maker(player: Player | None, kind: Literal["tournaments", "classes"]) -> Player:
+    maker = require_account(player, f"make {kind}")
+    if not getattr(SiteSettings.current(), kind):
+        raise RefusedError(Code.NOT_ALLOWED, f"The operator has turned off new {kind}.")
+    if is_managed(maker):
+        raise RefusedError(Code.NOT_ALLOWED, f"A class’s account cannot make {kind}.")
+    if maker.muted:
+        raise RefusedError(Code.NOT_ALLOWED, f"You have been muted, so you cannot make {kind}.")
+    return maker
+
+
+def is_managed(player: Player) -> bool:
+    """Whether a teacher made the account, and looks after it."""
+    return player.classes_joined.filter(managed=True).exists()
+
+
+def teaches(player: Player | None, classroom: "Classroom") -> bool:
+    return player is not None and player.pk == classroom.teacher_id
+
+
+def is_in_class(player: Player | None, classroom: "Classroom | None") -> bool:
+    if player is None or classroom is None:
+        return False
+    return teaches(player, classroom) or classroom.pupils.filter(player=player).exists()
+
+
+def require_teacher(player: Player | None, classroom: "Classroom") -> Player:
+    teacher = require_account(player, "run your class")
+    if not teaches(teacher, classroom):
+        raise RefusedError(Code.NOT_ALLOWED, "Only this class’s teacher can do that.")
+    return teacher
+
+
+def require_in_class(player: Player | None, classroom: "Classroom") -> Player:
+    member = require_account(player, "see your class")
+    if not is_in_class(member, classroom):
+        raise RefusedError(Code.NOT_ALLOWED, "This is only for the members of a class.")
+    return member
+
+
+def require_viewer(player: Player | None, tournament: "Tournament", *, staff: bool) -> None:
+    """The code is enough, unless it is a class's tournament."""
+    if tournament.classroom is not None and not staff:
+        require_in_class(player, tournament.classroom)
+
+
+def organises(player: Player | None, tournament: "Tournament") -> bool:
+    return player is not None and player.pk == tournament.organiser_id
+
+
+def require_organiser(player: Player | None, tournament: "Tournament") -> Player:
+    if player is None or not organises(player, tournament):
+        raise RefusedError(Code.NOT_ALLOWED, "Only the organiser can do that.")
+    _refuse_banned(player)
+    return player
+
+
+def require_may_enter(player: Player | None, tournament: "Tournament") -> None:
+    """With None, of a visitor who would be made a guest."""
+    if tournament.classroom is not None:
+        require_in_class(player, tournament.classroom)
+    elif tournament.accounts_only or tournament.rated:
+        require_account(player, "join this tournament")
+    if player is None or player.is_guest:
+        require_guests_allowed()
+    if player is None:
+        return
+    _refuse_banned(player)
+    if player.sheltered and tournament.classroom is None:
+        raise RefusedError(Code.NOT_ALLOWED, "Your account can join only its class’s tournaments.")
+
+
+def _refuse_banned(player: Player) -> None:
+    if player.banned:
+        raise RefusedError(Code.BANNED, "You have been banned from this site.")

@@ -1,0 +1,13 @@
+import segno
+from django.http import HttpResponse
+
+
+def qr_response(link: str) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make_qr(link).save(response, kind="svg", scale=8, border=3, light="#fff")  # type: ignore[arg-type]
+    return response
+
+
+def qr_markup(link: str) -> str:
+    """For a link that is a secret, and so must not be in an address of its own."""
+    return segno.make_qr(link).svg_inline(border=3, light="#fff", omitsize=True)

@@ -1,0 +1,1 @@
+"""Arenas, Swiss tournaments and round robins."""

@@ -1,0 +1,106 @@
+from typing import cast
+
+from django.http import HttpRequest, HttpResponse
+
+from games import timing
+from games.api import api, json_response, read_body
+from games.errors import Code, RefusedError
+from games.identity import current_player, ensure_player
+from games.models import Player
+from lobby import limits, permissions
+from lobby.classes.finding import requested_class
+from lobby.tournaments import entering, messages, organising
+from lobby.tournaments.changing import games_of, require_unfinished
+from lobby.tournaments.finding import requested_tournament
+from lobby.tournaments.messages import AnyOrder, NewTournament, TournamentView
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.table import table_for
+
+
+@api("POST", body=NewTournament, creates=TournamentView)
+def create(request: HttpRequest) -> HttpResponse:
+    """Make a tournament. Its organiser does not play, unless they join it."""
+    organiser = permissions.require_maker(current_player(request), "tournaments")
+    wanted, classroom = read_body(request, NewTournament), None
+    if wanted.classroom is not None:
+        classroom, _ = requested_class(request, wanted.classroom)
+        permissions.require_teacher(organiser, classroom)
+    limits.NEW_EVENTS.spend(organiser.pk)
+    return _answer(organising.create(organiser, wanted, classroom), organiser, 201)
+
+
+@api("GET", returns=TournamentView)
+def tournament(request: HttpRequest, code: str) -> HttpResponse:
+    """The standings, and the asker's game. Asking counts as being present."""
+    return _answer(*requested_tournament(request, code))
+
+
+@api("POST", returns=TournamentView)
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """Join, or come back after a pause. Joining signed out makes a guest."""
+    found, visitor = requested_tournament(request, code)
+    require_unfinished(found)
+    permissions.require_may_enter(visitor, found)
+    player = ensure_player(request)
+    limits.ENTRIES.spend(player.pk)
+    entering.join(found, player)
+    return _answer(found, player)
+
+
+@api("POST", returns=TournamentView)
+def step_out(request: HttpRequest, code: str, verb: str) -> HttpResponse:
+    """Stop being paired. Leaving also gives up the game under way, and pausing does not."""
+    found, player = requested_tournament(request, code)
+    if player is None:
+        raise RefusedError(Code.NO_IDENTITY, "You have not joined this tournament.")
+    limits.ENTRIES.spend(player.pk)
+    (entering.leave if verb == "leave" else entering.pause)(found, player)
+    return _answer(found, player)
+
+
+@api("POST", returns=TournamentView)
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    """For the organiser: start the tournament, or a round that is being held."""
+    found, player = requested_tournament(request, code)
+    limits.ORGANISING.spend(permissions.require_organiser(player, found).pk)
+    organising.start(found)
+    return _answer(found, player)
+
+
+@api("POST", body=AnyOrder, returns=TournamentView)
+def manage(request: HttpRequest, code: str) -> HttpResponse:
+    """For the organiser: everything else."""
+    found, player = requested_tournament(request, code)
+    limits.ORGANISING.spend(permissions.require_organiser(player, found).pk)
+    match order := read_body(request, cast(type[AnyOrder], AnyOrder)):
+        case messages.Pause():
+            organising.set_paused(found, order.on)
+        case messages.Manual():
+            organising.set_manual(found, order.on)
+        case messages.Silence():
+            organising.set_chat(found, not order.on)
+        case messages.Remove():
+            organising.remove(found, order.entrant)
+        case messages.Rename():
+            organising.rename_guest(found, order.entrant, order.name)
+        case messages.Correct():
+            organising.correct(found, order.game, order.result)
+        case messages.Rung():
+            organising.add_rung(found, order.number)
+        case messages.End():
+            organising.end(found)
+    return _answer(found, player)
+
+
+def _answer(found: Tournament, player: Player | None, status: int = 200) -> HttpResponse:
+    found = Tournament.objects.select_related("classroom").get(pk=found.pk)
+    table, room = table_for(found, player), None
+    entrant = (
+        found.entrants.select_related("player").filter(player=player).first() if player else None
+    )
+    if entrant is not None:
+        entering.note_presence(entrant)
+        room = games_of(entrant).values_list("room__code", flat=True).first()
+    entry = table.entry(entrant) if entrant else None
+    view: TournamentView = {**table.overview(), "now": timing.now(), "room": room, "entry": entry}
+    return json_response(view, status)

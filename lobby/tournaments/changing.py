@@ -1,0 +1,77 @@
+"""Locking a tournament for a change, and the changes that several services make."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games import timing
+from games.errors import Code, RefusedError
+from games.models import Presence
+from lobby.tournaments.models import Entrant, Pairing, Tournament
+from lobby.tournaments.pairing import berger_rounds
+
+PRESENT_FOR = 30
+
+
+@contextmanager
+def changing(tournament: Tournament) -> Iterator[Tournament]:
+    """The row afresh, locked, and saved afterwards.
+
+    Rooms are locked only after this commits: giving back an outage takes the two the other way.
+    """
+    with transaction.atomic():
+        locked = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
+        yield locked
+        locked.changed_at = timing.now()
+        locked.save()
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.status == Tournament.Status.FINISHED:
+        raise RefusedError(Code.NOT_ALLOWED, "This tournament is over.")
+
+
+def undecided(tournament: Tournament) -> QuerySet[Pairing]:
+    return tournament.pairings.filter(result="")
+
+
+def games_of(entrant: Entrant) -> QuerySet[Pairing]:
+    """Those that are under way."""
+    own = Q(first=entrant) | Q(second=entrant)
+    return Pairing.objects.filter(own, result="", room__status="playing")
+
+
+def able(tournament: Tournament) -> QuerySet[Entrant]:
+    return tournament.entrants.filter(state=Entrant.State.ACTIVE).exclude(player__banned=True)
+
+
+def present(entrants: QuerySet[Entrant]) -> QuerySet[Entrant]:
+    connected = Q(player__in=Presence.objects.filter(player__isnull=False).values("player"))
+    asked = Q(seen_at__gte=timing.now() - PRESENT_FOR)
+    return entrants.filter(connected | asked | Q(player=None))
+
+
+def begin(tournament: Tournament) -> None:
+    now, entrants = timing.now(), list(able(tournament).order_by("pk"))
+    if len(entrants) < 2 and not tournament.is_arena:
+        raise RefusedError(Code.NOT_ALLOWED, "It takes two players to start.")
+    tournament.status, tournament.starts_at = Tournament.Status.PLAYING, now
+    if tournament.is_arena:
+        tournament.ends_at = now + 60 * (tournament.minutes or 0)
+        return
+    tournament.next_round_at = now
+    if tournament.format == Tournament.Format.ROUND_ROBIN:
+        tournament.rounds = berger_rounds(len(entrants))
+        for seed, entrant in enumerate(entrants):
+            entrant.seed = seed
+        Entrant.objects.bulk_update(entrants, ["seed"])
+
+
+def finish(tournament: Tournament) -> None:
+    """Games under way are played on, but no longer count."""
+    undecided(tournament).filter(room=None).delete()
+    undecided(tournament).update(result=Pairing.Result.VOID)
+    tournament.status = Tournament.Status.FINISHED
+    tournament.next_round_at = tournament.paused_at = None

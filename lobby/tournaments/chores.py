@@ -1,0 +1,31 @@
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+
+from games.realtime.database import DatabaseThreads
+from games.realtime.hub import hub
+from games.realtime.periodic import every
+from lobby.tournaments.director import direct_all, end_forgotten
+from lobby.tournaments.sockets import TournamentSocket
+
+DIRECTING_ROUND = 0.5
+TIDYING_ROUND = 3600.0
+
+# Of its own, since seating a large round takes a second or more.
+_directing = DatabaseThreads("tournaments", settings.INAROW_THREADS["tournaments"])
+
+
+def chores() -> list[Coroutine[Any, Any, object]]:
+    return [
+        every(DIRECTING_ROUND, _direct),
+        every(TournamentSocket.interval, TournamentSocket.poll),
+        every(TIDYING_ROUND, partial(_directing, end_forgotten)),
+    ]
+
+
+async def _direct() -> None:
+    # While moves cannot reach opponents it is an outage, in which no game should begin.
+    if hub.settled:
+        await _directing(direct_all)

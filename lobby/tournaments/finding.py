@@ -1,0 +1,43 @@
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
+
+from games.addresses import client_address
+from games.identity import current_player
+from games.models import Player
+from lobby.codes import find_by_code
+from lobby.permissions import organises, require_viewer
+from lobby.tournaments.models import Entrant, Tournament
+
+
+def find_tournament(typed: str, address: str, player: Player | None, *, staff: bool) -> Tournament:
+    """One that this visitor may see."""
+
+    def is_own(found: Tournament) -> bool:
+        return organises(player, found) or bool(player and found.entrants.filter(player=player))
+
+    tournament = find_by_code(
+        Tournament.objects.select_related("classroom"), typed, address, is_own
+    )
+    require_viewer(player, tournament, staff=staff)
+    return tournament
+
+
+def requested_tournament(request: HttpRequest, typed: str) -> tuple[Tournament, Player | None]:
+    player, address = current_player(request), client_address(request)
+    return find_tournament(typed, address, player, staff=request.user.is_staff), player
+
+
+def with_sizes(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    kept = ~Q(entrants__state=Entrant.State.REMOVED)
+    return tournaments.annotate(size=Count("entrants", filter=kept)).order_by("-pk")
+
+
+def public_tournaments() -> QuerySet[Tournament]:
+    unfinished = [Tournament.Status.WAITING, Tournament.Status.PLAYING]
+    listed = Tournament.objects.filter(status__in=unfinished, public=True, organiser__banned=False)
+    return with_sizes(listed).order_by("status", "starts_at", "-pk")
+
+
+def tournaments_of(player: Player) -> QuerySet[Tournament]:
+    own = Q(organiser=player) | Q(pk__in=player.entries.values("tournament"))
+    return with_sizes(Tournament.objects.filter(own))

@@ -1,0 +1,149 @@
+"""What the tournaments' routes and socket take and give. docs/tournaments.md explains them."""
+
+from datetime import datetime
+from typing import Annotated, Literal, TypedDict
+
+from msgspec import Meta, Struct
+
+from games.messages import Terms, one_of
+from games.protocol import RowId
+from games.rules.swap import SwapRule
+from games.services.seating import Clock
+from lobby.live.boards import LiveBoard
+from lobby.tournaments.models import Entrant, Tournament
+
+MOST_MINUTES = 360
+MOST_ROUNDS = 20
+
+EntrantState = Annotated[str, one_of(Entrant.State.values)]
+
+
+class NewTournament(Struct):
+    name: Annotated[str, Meta(max_length=400)]
+    format: Literal["arena", "swiss", "round_robin"]
+    variant: str
+    clock: Clock
+    minutes: Annotated[int, Meta(ge=1, le=MOST_MINUTES)] | None = None
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
+    swap: SwapRule | None = None
+    rated: bool = False
+    public: bool = False
+    accounts_only: bool = False
+    chat: bool = True
+    manual: bool = False
+    starts_at: Annotated[datetime, Meta(tz=True)] | None = None
+    classroom: Annotated[str, Meta(max_length=40)] | None = None
+
+
+class Order(Struct, tag=str.lower, tag_field="action"):
+    """On the wire, `action` is the subclass's name in lower case."""
+
+
+class Pause(Order):
+    on: bool
+
+
+class Manual(Order):
+    on: bool
+
+
+class Silence(Order):
+    on: bool
+
+
+class Remove(Order):
+    entrant: RowId
+
+
+class Rename(Order):
+    entrant: RowId
+    name: Annotated[str, Meta(max_length=200)]
+
+
+class Correct(Order):
+    game: RowId
+    result: Literal["first", "second", "draw", "neither"]
+
+
+class Rung(Order):
+    number: Annotated[int, Meta(ge=1, le=12)]
+
+
+class End(Order): ...
+
+
+AnyOrder = Pause | Manual | Silence | Remove | Rename | Correct | Rung | End
+
+
+class StandingRow(TypedDict):
+    entrant: int
+    player: str | None
+    name: str
+    guest: bool
+    engine: str | None
+    rank: int | None
+    points: float
+    tie_breaks: list[float]
+    recent: list[float]
+    """The points from the last few games."""
+    streak: bool
+    state: EntrantState
+    playing: str | None
+    """The code of the room."""
+
+
+class Overview(Terms):
+    code: str
+    name: str
+    format: Annotated[str, one_of(Tournament.Format.values)]
+    status: Annotated[str, one_of(Tournament.Status.values)]
+    public: bool
+    accounts_only: bool
+    chat: bool
+    manual: bool
+    minutes: int | None
+    round: int
+    rounds: int | None
+    starts_at: float | None
+    ends_at: float | None
+    next_round_at: float | None
+    paused_at: float | None
+    entrants: int
+    games_left: int
+    standings: list[StandingRow]
+
+
+class Entry(TypedDict):
+    state: EntrantState
+    rank: int | None
+    points: float
+    of: int
+    opponent: str | None
+    """In the game under way, or the next that is known."""
+    bye: bool
+
+
+class TournamentView(Overview):
+    now: float
+    room: str | None
+    entry: Entry | None
+
+
+class OverviewMessage(Overview):
+    type: Literal["tournament"]
+
+
+class EntryMessage(TypedDict):
+    type: Literal["entry"]
+    room: str | None
+    entry: Entry | None
+
+
+class TopBoards(TypedDict):
+    type: Literal["boards"]
+    boards: list[LiveBoard]
+
+
+class ServerTime(TypedDict):
+    type: Literal["time"]
+    now: float

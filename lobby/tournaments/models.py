@@ -1,0 +1,132 @@
+from django.db import models
+from django.db.models import Q
+
+from games import codes
+from games.models import Player, Room
+from games.models.players import NICKNAME_LENGTH
+from lobby.classes.models import Classroom
+from lobby.models.matchmaking import StoredTerms
+
+NAME_LENGTH = 60
+
+
+class Tournament(StoredTerms):
+    """Every change to one locks this row. Times are seconds since the epoch."""
+
+    class Format(models.TextChoices):
+        ARENA = "arena"
+        SWISS = "swiss"
+        ROUND_ROBIN = "round_robin", "Round robin"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    name = models.CharField(max_length=NAME_LENGTH)
+    organiser = models.ForeignKey(Player, models.PROTECT, related_name="organised")
+    classroom = models.ForeignKey(
+        Classroom, models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
+    format = models.CharField(max_length=11, choices=Format)
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of an arena.")
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    public = models.BooleanField(default=False)
+    accounts_only = models.BooleanField(default=False)
+    chat = models.BooleanField(default=True)
+    manual = models.BooleanField(default=False, help_text="The organiser starts each round.")
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
+    round = models.PositiveIntegerField(default=0, help_text="In an arena, the waves of pairing.")
+    starts_at = models.FloatField(null=True, blank=True)
+    ends_at = models.FloatField(null=True, blank=True)
+    next_round_at = models.FloatField(null=True, blank=True)
+    paused_at = models.FloatField(null=True, blank=True)
+    changed_at = models.FloatField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/t/{self.code}/"
+
+    @property
+    def is_arena(self) -> bool:
+        return self.format == Tournament.Format.ARENA
+
+
+class Entrant(models.Model):
+    """A player in one tournament, or the rung that evens its numbers."""
+
+    class State(models.TextChoices):
+        ACTIVE = "active"
+        PAUSED = "paused"
+        WITHDRAWN = "withdrawn"
+        REMOVED = "removed"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="entries"
+    )
+    engine = models.CharField(max_length=24, blank=True)
+    alias = models.CharField(
+        max_length=NICKNAME_LENGTH, blank=True, help_text="The organiser’s name for a guest."
+    )
+    state = models.CharField(max_length=9, choices=State, default=State.ACTIVE)
+    seed = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In a round robin.")
+    seen_at = models.FloatField(default=0, help_text="When they last asked for the tournament.")
+    free_at = models.FloatField(default=0, help_text="When an arena may next pair them.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return f"{self.player or self.engine} in {self.tournament}"
+
+    @property
+    def is_disqualified(self) -> bool:
+        return self.state == Entrant.State.REMOVED or bool(self.player and self.player.banned)
+
+    @property
+    def can_play(self) -> bool:
+        return self.state == Entrant.State.ACTIVE and not self.is_disqualified
+
+
+class Pairing(models.Model):
+    """One game, or a bye. Points are worked out from these, so none can be counted twice."""
+
+    class Result(models.TextChoices):
+        FIRST = "first"
+        SECOND = "second"
+        DRAW = "draw"
+        NEITHER = "neither"
+        BYE = "bye"
+        VOID = "void"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="pairings", db_index=False
+    )
+    round = models.PositiveIntegerField()
+    leg = models.PositiveSmallIntegerField(default=1)
+    first = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Entrant, models.CASCADE, null=True, blank=True, related_name="+")
+    room = models.OneToOneField(Room, models.PROTECT, null=True, blank=True, related_name="pairing")
+    due_at = models.FloatField(
+        null=True, blank=True, help_text="When it gets its room. Empty until its first leg is over."
+    )
+    result = models.CharField(max_length=7, choices=Result, blank=True)
+    forfeit = models.BooleanField(default=False)
+    corrected = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "round", "leg", side], name=f"one_{side}")
+            for side in ("first", "second")
+        ]
+        indexes = [models.Index(fields=["tournament"], condition=Q(result=""), name="undecided")]
+
+    def __str__(self) -> str:
+        return f"Round {self.round} of {self.tournament}"

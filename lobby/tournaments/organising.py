@@ -1,0 +1,145 @@
+"""What an organiser does. Callers have checked that they may."""
+
+from ai.engines.ladder.rungs import RUNGS
+from games import limits, timing
+from games.errors import Code, RefusedError
+from games.models import Player
+from games.services.players import read_nickname, rename
+from games.services.seating import change_policy
+from games.text import one_line
+from lobby.classes.models import Classroom
+from lobby.matchmaking.terms import Terms
+from lobby.tournaments.changing import begin, changing, finish, require_unfinished, undecided
+from lobby.tournaments.entering import give_up_games, require_room_for_another
+from lobby.tournaments.messages import NewTournament
+from lobby.tournaments.models import NAME_LENGTH, Entrant, Tournament
+from lobby.tournaments.results import collect_results
+from lobby.tournaments.seating import policy_for
+
+UNFINISHED_EACH = 20
+FURTHEST_START = 60 * 24 * 60 * 60
+
+
+def create(organiser: Player, wanted: NewTournament, classroom: Classroom | None) -> Tournament:
+    terms = Terms.read(wanted.variant, wanted.clock, wanted.rated, wanted.swap)
+    name, arena, swiss = one_line(wanted.name), wanted.format == "arena", wanted.format == "swiss"
+    starts_at = wanted.starts_at.timestamp() if wanted.starts_at else None
+    most = limits.scaled(UNFINISHED_EACH)
+    if not 1 <= len(name) <= NAME_LENGTH:
+        problem = f"A tournament’s name has 1 to {NAME_LENGTH} characters."
+    elif arena and wanted.minutes is None:
+        problem = "An arena needs its length, as `minutes`."
+    elif swiss and wanted.rounds is None:
+        problem = "A Swiss needs its number of `rounds`."
+    elif starts_at is not None and not -60 <= starts_at - timing.now() <= FURTHEST_START:
+        problem = "The start must be in the next 60 days."
+    elif classroom is not None and wanted.public:
+        problem = "A class’s tournament cannot be public."
+    elif organiser.organised.exclude(status=Tournament.Status.FINISHED).count() >= most:
+        raise RefusedError(Code.RATE_LIMITED, f"You have {most} unfinished tournaments. End one.")
+    else:
+        return Tournament.objects.create(
+            name=name,
+            organiser=organiser,
+            classroom=classroom,
+            format=wanted.format,
+            minutes=wanted.minutes if arena else None,
+            rounds=wanted.rounds if swiss else None,
+            public=wanted.public,
+            accounts_only=wanted.accounts_only,
+            chat=wanted.chat,
+            manual=wanted.manual and not arena,
+            starts_at=starts_at,
+            changed_at=timing.now(),
+            **terms.columns(),
+        )
+    raise RefusedError(Code.BAD_REQUEST, problem)
+
+
+def start(tournament: Tournament) -> None:
+    """The tournament, or a round that is being held. Asking twice changes nothing."""
+    with changing(tournament) as locked:
+        require_unfinished(locked)
+        if locked.status == Tournament.Status.WAITING:
+            begin(locked)
+        elif not (locked.is_arena or undecided(locked).exists()):
+            locked.next_round_at = timing.now()
+
+
+def set_paused(tournament: Tournament, paused: bool) -> None:
+    """No new game begins, and an arena's time stands still."""
+    with changing(tournament) as locked:
+        if locked.status != Tournament.Status.PLAYING:
+            raise RefusedError(Code.NOT_ALLOWED, "Only a tournament under way can be paused.")
+        if paused:
+            locked.paused_at = locked.paused_at or timing.now()
+        elif locked.paused_at is not None:
+            locked.ends_at = locked.ends_at and locked.ends_at + timing.now() - locked.paused_at
+            locked.paused_at = None
+
+
+def set_manual(tournament: Tournament, manual: bool) -> None:
+    with changing(tournament) as locked:
+        locked.manual = manual and not locked.is_arena
+        if locked.manual and locked.round:
+            locked.next_round_at = None
+
+
+def set_chat(tournament: Tournament, chat: bool) -> None:
+    with changing(tournament) as locked:
+        locked.chat = chat
+    latest = locked.pairings.filter(room__isnull=False).order_by("-pk")[: locked.entrants.count()]
+    for code, *players in latest.values_list("room__code", "first__player", "second__player"):
+        change_policy(code, policy_for(locked, list(filter(None, players))))
+
+
+def remove(tournament: Tournament, entrant_id: int) -> None:
+    with changing(tournament) as locked:
+        require_unfinished(locked)
+        entrant = _entrant(locked, entrant_id)
+        entrant.state = Entrant.State.REMOVED
+        entrant.save()
+    give_up_games(entrant)
+
+
+def rename_guest(tournament: Tournament, entrant_id: int, typed: str) -> None:
+    with changing(tournament) as locked:
+        require_unfinished(locked)
+        entrant = _entrant(locked, entrant_id)
+        if not (guest := entrant.player) or not guest.is_guest or guest.deleted:
+            raise RefusedError(Code.NOT_ALLOWED, "Only a guest can be renamed.")
+        # The alias stays here even if the guest changes their nickname back.
+        entrant.alias = read_nickname(typed)
+        entrant.save()
+    rename(guest, entrant.alias)
+
+
+def correct(tournament: Tournament, pairing_id: int, result: str) -> None:
+    """Points follow, but ratings and rounds already paired stay as they are."""
+    with changing(tournament) as locked:
+        decided = locked.pairings.filter(pk=pairing_id, second__isnull=False).exclude(result="")
+        if not decided.exists():
+            raise RefusedError(Code.NOT_ALLOWED, "Only a finished game’s result can be corrected.")
+        decided.exclude(result=result).update(result=result, corrected=True, forfeit=False)
+
+
+def add_rung(tournament: Tournament, number: int) -> None:
+    with changing(tournament) as locked:
+        require_unfinished(locked)
+        require_room_for_another(locked)
+        if locked.entrants.filter(player=None, state=Entrant.State.ACTIVE).exists():
+            raise RefusedError(Code.NOT_ALLOWED, "There is a computer in this tournament already.")
+        locked.entrants.create(engine=RUNGS[number - 1].engine, free_at=timing.now())
+
+
+def end(tournament: Tournament) -> None:
+    collect_results(tournament)
+    with changing(tournament) as locked:
+        finish(locked)
+
+
+def _entrant(tournament: Tournament, entrant_id: int) -> Entrant:
+    entrant = tournament.entrants.select_related("player").filter(pk=entrant_id).first()
+    if entrant is None:
+        raise RefusedError(Code.NOT_FOUND, "That player is not in this tournament.")
+    return entrant

@@ -1,0 +1,122 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from ai.engines.ladder.rungs import RUNGS
+from games import timing
+from games.identity import current_player
+from games.models import Player
+from lobby import permissions
+from lobby.classes.finding import requested_class
+from lobby.context import site_url
+from lobby.matchmaking.terms import Terms
+from lobby.qr import qr_response
+from lobby.signing_in import sign_in_if_needed
+from lobby.spreadsheets import csv_download
+from lobby.tournaments import sheets
+from lobby.tournaments.finding import public_tournaments, requested_tournament, tournaments_of
+from lobby.tournaments.messages import MOST_MINUTES, MOST_ROUNDS
+from lobby.tournaments.models import NAME_LENGTH, Tournament
+from lobby.tournaments.scoring import TIE_BREAKS
+from lobby.tournaments.table import table_for
+
+LISTED = 30
+PAGE_SIZE = 50
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    own = tournaments_of(player)[:LISTED] if player else []
+    return render(
+        request, "tournaments/index.html", {"own": own, "public": public_tournaments()[:LISTED]}
+    )
+
+
+@require_safe
+@sign_in_if_needed
+def new(request: HttpRequest) -> HttpResponse:
+    organiser, classroom = permissions.require_maker(current_player(request), "tournaments"), None
+    if typed := request.GET.get("class"):
+        classroom, _ = requested_class(request, typed)
+        permissions.require_teacher(organiser, classroom)
+    most = {"name": NAME_LENGTH, "minutes": MOST_MINUTES, "rounds": MOST_ROUNDS}
+    return render(request, "tournaments/new.html", {"classroom": classroom, "most": most})
+
+
+@require_safe
+@never_cache
+@sign_in_if_needed
+def tournament(request: HttpRequest, code: str, template: str) -> HttpResponse:
+    found, player = requested_tournament(request, code)
+    if found.code != code:
+        return redirect(found)
+    context = _context(request, found, player) | {"rungs": RUNGS}
+    context["page"] = {"code": found.code, "organiser": context["organises"], "now": timing.now()}
+    return render(request, f"tournaments/{template}.html", context)
+
+
+@require_safe
+@never_cache
+@sign_in_if_needed
+def cross_table(request: HttpRequest, code: str) -> HttpResponse:
+    found, player = requested_tournament(request, code)
+    table = table_for(found, player)
+    page = Paginator(list(table.scores.values()), PAGE_SIZE).get_page(request.GET.get("page"))
+    columns, lines = sheets.cross_table(table, list(page))
+    context = {"page_obj": page, "columns": columns, "lines": lines, "section": "table"}
+    return render(request, "tournaments/table.html", _context(request, found, player) | context)
+
+
+@require_safe
+@never_cache
+@sign_in_if_needed
+def games(request: HttpRequest, code: str) -> HttpResponse:
+    found, player = requested_tournament(request, code)
+    page = Paginator(sheets.games(found), PAGE_SIZE).get_page(request.GET.get("page"))
+    shown, names = list(page), table_for(found, player).names
+    rows = [
+        (
+            game,
+            names.get(game.first_id),
+            names.get(game.second_id or 0),
+            sheets.RESULTS.get(game.result),
+        )
+        for game in shown
+    ]
+    context = {"page_obj": page, "rows": rows, "section": "games"}
+    return render(request, "tournaments/games.html", _context(request, found, player) | context)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, code: str, sheet: str) -> HttpResponse:
+    found, player = requested_tournament(request, code)
+    table = table_for(found, player)
+    rows = (
+        sheets.game_rows(table, site_url(request))
+        if sheet == "games"
+        else sheets.standings_rows(table)
+    )
+    return csv_download(f"inarow-{found.code}-{sheet}.csv", rows)
+
+
+@require_safe
+def qr(request: HttpRequest, code: str) -> HttpResponse:
+    found, _ = requested_tournament(request, code)
+    return qr_response(site_url(request) + found.get_absolute_url())
+
+
+def _context(request: HttpRequest, found: Tournament, player: Player | None) -> dict[str, Any]:
+    return {
+        "tournament": found,
+        "terms": Terms.of(found).describe(),
+        "organises": permissions.organises(player, found),
+        "tie_breaks": TIE_BREAKS[found.format],
+        "invite_url": site_url(request) + found.get_absolute_url(),
+    }

@@ -1,0 +1,103 @@
+"""Who plays whom. No Django. In a pair the first moves first, and None is a bye."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import rustworkx
+
+Pair = tuple[int, int | None]
+
+# Only near neighbours are linked at first, since the matching slows with the number of links.
+_REACHES = (16, 64, 1 << 20)
+_HEAVY = 10**9
+_GAP_ALLOWED = 8
+_WIDENS_A_SECOND = 0.1
+"""As a share of the field."""
+REPEAT_AFTER = 20.0
+"""Seconds for which both must have waited before an arena gives them each other again."""
+
+
+def swiss_pairs(
+    points: Mapping[int, float], met: Mapping[int, Collection[int | None]]
+) -> list[Pair] | None:
+    """The least sum of squared differences in score. None if somebody would have to meet twice.
+
+    The order of `points` settles what scores do not. The bye goes as low as it can.
+    """
+    order: list[int | None] = [*sorted(points, key=lambda entrant: -points[entrant])]
+    halves = [round(2 * score) for score in sorted(points.values(), reverse=True)]
+    count = len(order)
+    if count % 2:
+        order.append(None)
+    for reach in _REACHES:
+        links = []
+        for high, entrant in enumerate(order[:count]):
+            before = met.get(entrant or 0, ())
+            for low in range(high + 1, min(count, high + 1 + reach)):
+                if order[low] not in before:
+                    cost = 1000 * (halves[high] - halves[low]) ** 2 + low - high
+                    links.append((high, low, _HEAVY - cost))
+            if count % 2 and None not in before:
+                links.append((high, count, _HEAVY - 100_000 * (halves[high] - halves[-1]) + high))
+        matched = _match(len(order), links)
+        if 2 * len(matched) == len(order):
+            return [(order[high] or 0, order[low]) for high, low in matched]
+    return None
+
+
+def berger_round(entrants: Sequence[int], number: int) -> list[Pair]:
+    """A round of the Berger tables, counted from 1. With odd numbers the last place is the bye."""
+    turning = len(entrants) - 1 + len(entrants) % 2
+    pivot = (number - 1) * (turning + 1) // 2 % turning
+    pairs: list[Pair] = [
+        (entrants[(pivot + step) % turning], entrants[(pivot - step) % turning])
+        for step in range(1, (turning + 1) // 2)
+    ]
+    if len(entrants) % 2:
+        return [(entrants[pivot], None), *pairs]
+    fixed = (entrants[pivot], entrants[-1]) if number % 2 else (entrants[-1], entrants[pivot])
+    return [fixed, *pairs]
+
+
+def berger_rounds(entrants: int) -> int:
+    return entrants - 1 + entrants % 2
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    entrant: int
+    place: int
+    waited: float
+    last_opponent: int | None
+    balance: int
+    """First moves less second moves."""
+    moved_first_last: bool
+
+
+def arena_pairs(
+    waiting: Sequence[Waiting], apart: Collection[frozenset[int]], field: int
+) -> list[Pair]:
+    """Near in rank, with more leeway the longer one has waited. `field` counts all who are here."""
+    order, links = sorted(waiting, key=lambda each: each.place), []
+    for high, one in enumerate(order):
+        for low, other in enumerate(order[high + 1 : high + 1 + _REACHES[0]], high + 1):
+            gap, waits = other.place - one.place, (one.waited, other.waited)
+            repeat = other.entrant == one.last_opponent or one.entrant == other.last_opponent
+            too_far = gap > _GAP_ALLOWED + max(waits) * max(1, field * _WIDENS_A_SECOND)
+            too_soon = repeat and field > 2 and min(waits) < REPEAT_AFTER
+            if not (too_far or too_soon or frozenset((one.entrant, other.entrant)) in apart):
+                cost = 1_000_000 * repeat + 10 * gap + abs(one.balance + other.balance) * 15
+                links.append((high, low, _HEAVY - cost + round(20 * min(600, sum(waits)))))
+    pairs = (
+        sorted((order[high], order[low]), key=lambda each: (each.balance, each.moved_first_last))
+        for high, low in _match(len(order), links)
+    )
+    return [(first.entrant, second.entrant) for first, second in pairs]
+
+
+def _match(count: int, links: Iterable[tuple[int, int, int]]) -> list[tuple[int, int]]:
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(count))
+    graph.add_edges_from(list(links))
+    matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(pair), max(pair)) for pair in matched)

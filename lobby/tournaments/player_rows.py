@@ -1,0 +1,31 @@
+"""What becomes of a merged or deleted player's tournaments."""
+
+from games.relations import Merge, Rows, keep, register
+from lobby.tournaments.changing import changing, finish
+from lobby.tournaments.models import Entrant, Tournament
+
+
+def _move_entries(entries: Rows, merge: Merge) -> None:
+    """Where the account has entered too, the guest's results stay, but the guest plays no more."""
+    entries.exclude(tournament__in=merge.owner.entries.values("tournament")).update(
+        player=merge.owner, alias=""
+    )
+    _withdraw(entries)
+
+
+def _withdraw(entries: Rows) -> None:
+    entries.filter(tournament__status=Tournament.Status.WAITING).delete()
+    entries.exclude(state=Entrant.State.REMOVED).update(state=Entrant.State.WITHDRAWN, alias="")
+
+
+def _let_go(tournaments: Rows) -> None:
+    """One that is running goes on by itself. Nobody is left to start or resume the others."""
+    for tournament in tournaments.exclude(status=Tournament.Status.FINISHED):
+        with changing(tournament) as locked:
+            locked.manual = False
+            if locked.status == Tournament.Status.WAITING or locked.paused_at is not None:
+                finish(locked)
+
+
+register(Entrant, "player", on_merge=_move_entries, on_delete=_withdraw)
+register(Tournament, "organiser", on_merge=keep, on_delete=_let_go)

@@ -1,0 +1,23 @@
+from django.db.models import F
+from django.dispatch import receiver
+
+from games import signals
+from lobby.classes.members import leaving
+from lobby.classes.models import Classroom
+from lobby.tournaments import organising
+from lobby.tournaments.models import Tournament
+
+
+@receiver(signals.outage_given_back)
+def lengthen_arenas(seconds: float, **_: object) -> None:
+    running = Tournament.objects.filter(status=Tournament.Status.PLAYING, paused_at=None)
+    running.filter(ends_at__isnull=False).update(ends_at=F("ends_at") + seconds)
+
+
+@receiver(leaving)
+def leave_with_the_class(classroom: Classroom, player_ids: set[int] | None, **_: object) -> None:
+    for tournament in classroom.tournaments.exclude(status=Tournament.Status.FINISHED):
+        if player_ids is None:
+            organising.end(tournament)
+        for entrant in tournament.entrants.filter(player__in=player_ids or ()):
+            organising.remove(tournament, entrant.pk)

@@ -1,0 +1,92 @@
+from collections import defaultdict
+from collections.abc import Collection
+
+import msgspec
+
+from games import timing
+from games.broadcast import Close, encode
+from games.errors import Code, RefusedError
+from games.models import Player
+from games.protocol import Sync
+from games.realtime.database import DatabaseThreads, in_database
+from lobby.live.polling import PolledSocket
+from lobby.permissions import is_in_class
+from lobby.tournaments.finding import find_tournament
+from lobby.tournaments.messages import EntryMessage, OverviewMessage, ServerTime, TopBoards
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.table import read_table
+
+ROWS_SENT = 50
+
+
+class TournamentSocket(PolledSocket):
+    """With `?brief`, as a room's page asks, it leaves out the standings and the boards."""
+
+    decoder = msgspec.json.Decoder(Sync)
+    sends = (ServerTime, OverviewMessage, EntryMessage, TopBoards)
+    interval = 1.0
+
+    async def greet(self) -> None:
+        self.brief = self.scope.get("query_string") == b"brief"
+        self.subject, is_small = await in_database(self._admit)
+        self.send(ServerTime(type="time", now=timing.now()))
+        if is_small:
+            await super().greet()
+        else:  # The rest comes with the next round, so that a crowd arriving shares one read.
+            self.connected.add(self)
+
+    async def handle(self, message: Sync) -> None:
+        self.shown.clear()
+
+    def _admit(self) -> tuple[tuple[int, bool], bool]:
+        visitor, typed = self.visitor, self.scope["url_route"]["kwargs"]["code"]
+        player = Player.objects.filter(pk=visitor.player_id or 0).first()
+        try:
+            found = find_tournament(typed, visitor.address, player, staff=visitor.is_staff)
+        except RefusedError as refusal:
+            if refusal.code == Code.ACCOUNT_REQUIRED:
+                refusal.code = Code.NOT_ALLOWED
+            raise
+        real_names = is_in_class(player, found.classroom)
+        return (found.pk, real_names), found.entrants.count() <= ROWS_SENT
+
+    @classmethod
+    async def refresh(
+        cls, sockets: Collection["TournamentSocket"], threads: DatabaseThreads
+    ) -> None:
+        audiences = defaultdict(list)
+        for socket in sockets:
+            audiences[socket.subject].append(socket)
+        for subject, audience in audiences.items():
+            viewers = {socket.visitor.player_id for socket in audience}
+            shared, entries = await threads(_read, *subject, viewers)
+            for socket in audience:
+                if (entry := entries.get(socket.visitor.player_id)) is None:
+                    socket.close(Close.IDENTITY_CHANGED)
+                    continue
+                socket.show("tournament", shared["brief" if socket.brief else "whole"])
+                socket.show("entry", entry)
+                if not socket.brief:
+                    socket.show("boards", shared["boards"])
+
+
+def _read(
+    tournament_id: int, real_names: bool, viewers: set[int | None]
+) -> tuple[dict[str, str], dict[int | None, str]]:
+    """What all get, and each viewer's own. One who has left the class gets nothing."""
+    tournament = Tournament.objects.select_related("classroom").get(pk=tournament_id)
+    table = read_table(tournament, real_names)
+    if real_names and (classroom := tournament.classroom):
+        viewers &= {classroom.teacher_id, *classroom.pupils.values_list("player", flat=True)}
+    whole: OverviewMessage = {"type": "tournament", **table.overview(ROWS_SENT)}
+    shared = {
+        "whole": encode(whole),
+        "brief": encode({**whole, "standings": []}),
+        "boards": encode(TopBoards(type="boards", boards=table.top_boards())),
+    }
+    entries = dict.fromkeys(viewers, encode(EntryMessage(type="entry", room=None, entry=None)))
+    for entrant in table.entrants.values():
+        if entrant.player_id is not None and entrant.player_id in viewers:
+            room, entry = table.room_of(entrant.pk), table.entry(entrant)
+            entries[entrant.player_id] = encode(EntryMessage(type="entry", room=room, entry=entry))
+    return shared, entries

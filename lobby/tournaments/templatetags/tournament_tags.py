@@ -1,0 +1,45 @@
+from datetime import UTC, datetime
+from typing import Any
+
+from django import template
+
+from games.models import Player
+from games.rules import Variant
+from lobby.permissions import organises
+from lobby.tournaments.finding import public_tournaments
+from lobby.tournaments.models import Tournament
+
+register = template.Library()
+
+IN_THE_LOBBY = 6
+
+
+@register.inclusion_tag("tournaments/lobby.html")
+def lobby_tournaments() -> dict[str, Any]:
+    return {"tournaments": list(public_tournaments()[:IN_THE_LOBBY])}
+
+
+@register.inclusion_tag("tournaments/room_panel.html")
+def tournament_panel(code: str, player: Player | None) -> dict[str, Any]:
+    """A room's link may have been passed on, and must not give away a private tournament's code."""
+    found = Tournament.objects.filter(pairings__room__code=code).first()
+    if found is None:
+        return {}
+    entered = player is not None and found.entrants.filter(player=player).exists()
+    return {"tournament": found} if found.public or entered or organises(player, found) else {}
+
+
+@register.filter
+def game_title(variant: str) -> str:
+    return Variant.parse(variant).title
+
+
+@register.filter
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+@register.filter
+def points(value: float) -> str:
+    whole, part = divmod(value, 1)
+    return f"{int(whole) or ''}½" if part == 0.5 else f"{value:g}"

@@ -1,0 +1,136 @@
+import { showBoards } from "../lobby/live-boards.js";
+import { post } from "../net/api.js";
+import { FORBIDDEN, Socket } from "../net/socket.js";
+import { chosenTerms } from "../play/terms-fields.js";
+import { field } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { find, h, set } from "../ui/dom.js";
+import { complain, toast } from "../ui/toast.js";
+
+/** @import { Question } from "../ui/dialog.js" */
+
+const { code } = find("#class").dataset;
+const rules = find("#rules", HTMLFormElement);
+
+const socket = new Socket(`/ws/classes/${code}/`, {
+  onMessage: (message) => message.type === "class" && show(message),
+  onDrop: (closed) => closed === FORBIDDEN && socket.close(),
+});
+
+/** @param {Wire.ClassBoards} news */
+function show({ boards, online }) {
+  showBoards(find("#boards"), boards);
+  find("#no-boards").hidden = boards.length > 0;
+  set(find("#online"), { class: "badge good" }).textContent = `${online.length} online`;
+  for (const row of document.querySelectorAll("tr")) {
+    const here = online.includes(Number(row.dataset.pupil));
+    const dot = row.querySelector(".dot");
+    if (dot)
+      set(dot, { class: here ? "dot good" : "dot", "aria-label": here ? "Online" : "Offline" });
+  }
+}
+
+/** @param {object} instruction */
+function teach(instruction) {
+  return post(`/api/classes/${code}/teach/`, instruction);
+}
+
+/**
+ * Ask, send the instruction that the dialog's fields make, and go on to a page that shows it.
+ * @param {Omit<Question, "submit" | "fields">} question
+ * @param {Node | null} content
+ * @param {(fields: Record<string, string>) => object} instruction
+ */
+async function instruct(question, content, instruction, onward = location.pathname) {
+  const fields = h("div", { class: "stack" }, content);
+  const submit = () => {
+    const given = new FormData(fields.closest("form") ?? undefined);
+    return teach(instruction(/** @type {Record<string, string>} */ (Object.fromEntries(given))));
+  };
+  if (await confirmDialog({ ...question, fields, submit })) location.assign(onward);
+}
+
+/** @param {string} id */
+function template(id) {
+  return document.importNode(find(`#${id}`, HTMLTemplateElement).content, true);
+}
+
+document.querySelector("#pair")?.addEventListener("click", () => {
+  teach({ action: "pair", ...chosenTerms() }).then(
+    ({ games }) => toast(games === 1 ? "1 game has begun." : `${games} games have begun.`, "good"),
+    complain,
+  );
+});
+find("#pair-terms").addEventListener("submit", (event) => event.preventDefault());
+
+rules.addEventListener("change", ({ target }) => {
+  const chosen = [...rules.querySelectorAll("input")].map(({ name, checked }) => [name, checked]);
+  teach({ action: "rules", ...Object.fromEntries(chosen) }).catch((error) => {
+    if (target instanceof HTMLInputElement) target.checked = !target.checked;
+    complain(error);
+  });
+});
+
+find("#close-class").addEventListener("click", () => {
+  const question = {
+    title: "Close this class?",
+    text: "Its names and work are deleted.",
+    action: "Close it",
+    danger: true,
+  };
+  instruct(question, template("fate"), ({ fate }) => ({ action: "disband", fate }), "/classes/");
+});
+
+/** @type {Record<string, (fields: Record<string, string>) => object>} */
+const WORK = {
+  puzzles: ({ theme, count }) => {
+    const [variant, name] = theme.split(" ");
+    return { variant, theme: name, count: Number(count) };
+  },
+  lesson: (fields) => fields,
+  position: (fields) => ({ ...fields, variant: "connect4" }),
+};
+
+/** @type {Record<string, (pupil: number, name: string, managed: boolean) => unknown>} */
+const FOR_A_PUPIL = {
+  rename(pupil, name) {
+    const input = h("input", {
+      id: "pupil-name",
+      name: "name",
+      value: name,
+      maxlength: 60,
+      required: true,
+    });
+    const question = { title: "Rename a pupil", action: "Rename" };
+    instruct(question, field("Name", input), (fields) => ({ action: "relabel", pupil, ...fields }));
+  },
+  reissue(pupil, name) {
+    const text = "The old card stops working, and they are signed out everywhere.";
+    const question = { title: `A new card for ${name}?`, text, action: "Make it" };
+    instruct(question, null, () => ({ action: "reissue", pupil }), `cards/?pupil=${pupil}`);
+  },
+  remove(pupil, name, managed) {
+    const question = { title: `Remove ${name} from the class?`, action: "Remove", danger: true };
+    const content = managed ? template("fate") : null;
+    instruct(question, content, ({ fate = "release" }) => ({ action: "discharge", pupil, fate }));
+  },
+};
+
+for (const button of document.querySelectorAll("button")) {
+  const { set: kind, unset, do: deed, managed } = button.dataset;
+  const { pupil, name = "" } = button.closest("tr")?.dataset ?? {};
+  if (deed) button.onclick = () => FOR_A_PUPIL[deed](Number(pupil), name, managed !== undefined);
+  if (kind) {
+    const question = { title: "Set work", action: "Set it" };
+    button.onclick = () =>
+      instruct(question, template(`set-${kind}`), (fields) => ({
+        action: kind,
+        ...WORK[kind](fields),
+      }));
+  }
+  if (unset) {
+    const question = { title: "Remove this work?", action: "Remove", danger: true };
+    button.onclick = () =>
+      instruct(question, null, () => ({ action: "unset", assignment: Number(unset) }));
+  }
+}

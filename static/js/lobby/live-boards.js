@@ -1,0 +1,38 @@
+import { arrange, fill, find, h, seatMark, set } from "../ui/dom.js";
+
+/** @type {WeakMap<Element, Map<string, HTMLElement>>} */
+const drawn = new WeakMap();
+
+/**
+ * Small boards that follow their games. Each keeps its element, so a move is animated.
+ * @param {HTMLElement} list
+ * @param {Wire.LiveBoard[]} boards
+ */
+export function showBoards(list, boards) {
+  const before = drawn.get(list);
+  const items = new Map(boards.map((each) => [each.code, before?.get(each.code) ?? item(each)]));
+  for (const { code, moves, names, to_move: toMove } of boards) {
+    const element = items.get(code);
+    set(find("mini-board", HTMLElement, element), { moves });
+    fill(
+      find(".board-names", HTMLElement, element),
+      names.map((name, seat) =>
+        h(
+          "span",
+          { class: seat === toMove ? "row to-move" : "row" },
+          seatMark(seat),
+          h("bdi", { class: "truncate" }, name),
+        ),
+      ),
+    );
+  }
+  drawn.set(list, items);
+  arrange(list, [...items.values()]);
+}
+
+/** @param {Wire.LiveBoard} board */
+function item({ code, variant, moves }) {
+  const parts = [h("span", { class: "board-names" })];
+  const picture = set(document.createElement("mini-board"), { variant, moves });
+  return h("li", {}, h("a", { class: "card", href: `/r/${code}/` }, picture, parts));
+}

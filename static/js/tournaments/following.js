@@ -1,0 +1,77 @@
+// A tournament as its socket tells it, and its countdown.
+
+import { post } from "../net/api.js";
+import { FORBIDDEN, Socket } from "../net/socket.js";
+import { find } from "../ui/dom.js";
+
+const TICK_MS = 250;
+
+export class Following {
+  /** @type {Wire.OverviewMessage | null} */
+  tournament = null;
+  /** @type {Wire.EntryMessage | null} */
+  own = null;
+  /** @type {Wire.LiveBoard[]} */
+  boards = [];
+  /** The server's clock less this device's, in seconds. */
+  #ahead = 0;
+  #code;
+  #socket;
+
+  /**
+   * @param {string} code
+   * @param {(following: Following) => void} onChange
+   * @param {{brief?: boolean}} [options]
+   */
+  constructor(code, onChange, { brief } = {}) {
+    this.#code = code;
+    this.#socket = new Socket(`/ws/tournaments/${code}/${brief ? "?brief" : ""}`, {
+      onMessage: (message) => {
+        if (message.type === "time") this.#ahead = message.now - Date.now() / 1000;
+        else if (message.type === "tournament") this.tournament = message;
+        else if (message.type === "entry") this.own = message;
+        else if (message.type === "boards") this.boards = message.boards;
+        if (this.tournament && this.own) onChange(this);
+      },
+      onStatus: () => this.tournament && this.own && onChange(this),
+      onDrop: (closed) => closed === FORBIDDEN && this.#socket.close(),
+    });
+    setInterval(() => this.#tick(), TICK_MS);
+    // A page that is kept for the Back button must not count as present.
+    addEventListener("pagehide", () => this.#socket.close());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#socket.reconnect());
+  }
+
+  get isLive() {
+    return this.#socket.status === "open";
+  }
+
+  /**
+   * A new socket brings the outcome at once, under whatever identity the visitor now has.
+   * @param {string} verb
+   * @param {object} [body]
+   */
+  async ask(verb, body) {
+    await post(`/api/tournaments/${this.#code}/${verb}/`, body);
+    this.#socket.reconnect();
+  }
+
+  #tick() {
+    if (!this.tournament) return;
+    const { status, starts_at, ends_at, next_round_at, paused_at } = this.tournament;
+    const until = { waiting: starts_at, playing: ends_at ?? next_round_at, finished: null }[status];
+    const now = paused_at ?? Date.now() / 1000 + this.#ahead;
+    const text = until == null || (paused_at && !ends_at) ? "" : duration(until - now);
+    if (find("#countdown").textContent !== text) find("#countdown").textContent = text;
+  }
+}
+
+/** @param {number} left In seconds. */
+function duration(left) {
+  const seconds = Math.max(0, Math.ceil(left));
+  if (seconds >= 2 * 86_400) return `${Math.floor(seconds / 86_400)} days`;
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  /** @param {number} number */
+  const padded = (number) => `${number}`.padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}

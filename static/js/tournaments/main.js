@@ -1,0 +1,117 @@
+// A tournament's own page.
+
+import { showBoards } from "../lobby/live-boards.js";
+import { reconnectNotices } from "../lobby/notices.js";
+import { post } from "../net/api.js";
+import { field, smallButton } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { find, h, pageData, redraw } from "../ui/dom.js";
+import { announce, complain } from "../ui/toast.js";
+import { Controls } from "./controls.js";
+import { Following } from "./following.js";
+import { goToGame } from "../lobby/going.js";
+import { showPodium } from "./podium.js";
+import { showStandings } from "./standings.js";
+import { nextWords, rankWords, stageWords } from "./wording.js";
+
+/** @type {{code: string, organiser: boolean}} */
+const { code, organiser } = pageData("page");
+const visitor = find("#challenges").dataset;
+const following = new Following(code, show);
+const controls = organiser ? new Controls(following) : null;
+let me = visitor.player ?? "";
+let said = "";
+
+/** @param {Following} state */
+function show({ tournament, own, boards, isLive }) {
+  if (!tournament || !own) return;
+  const { entry, room } = own;
+  if (room) goToGame(room);
+  find("#stage").textContent = isLive ? stageWords(tournament) : "Reconnecting";
+  find("#invitation").hidden = tournament.status === "finished";
+  const next = entry ? nextWords(tournament, entry, room) : "";
+  const rank = entry && tournament.status !== "waiting" ? rankWords(entry) : "";
+  const closed =
+    tournament.status === "finished" ||
+    (tournament.format === "round_robin" && tournament.status === "playing");
+  redraw(find("#entry"), [next, rank, room, entry?.state, tournament.status], () => [
+    rank && h("p", {}, h("strong", {}, rank)),
+    next && h("p", {}, next),
+    entry ? entryButtons(tournament, entry, room) : !closed && joinForm(tournament),
+  ]);
+  if (next && next !== said) announce((said = next));
+  controls?.show(tournament);
+  showPodium(find("#podium"), tournament);
+  showStandings(tournament, me, controls);
+  showBoards(find("#boards"), boards);
+}
+
+/** @param {Wire.OverviewMessage} tournament */
+function joinForm({ accounts_only: accountsOnly }) {
+  const isGuest = !("signedIn" in visitor);
+  if (isGuest && accountsOnly) {
+    const href = `/accounts/login/?next=${location.pathname}`;
+    return h("a", { class: "button primary", href }, "Sign in to join");
+  }
+  const name = h("input", {
+    id: "nickname",
+    maxlength: 30,
+    autocomplete: "nickname",
+    required: !me,
+  });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    join(name.value.trim()).catch(complain);
+  };
+  const button = h(
+    "button",
+    { class: organiser ? "button" : "button primary large" },
+    organiser ? "Play in it too" : "Join",
+  );
+  return h("form", { class: "stack tight", onsubmit }, isGuest && field("Your name", name), button);
+}
+
+/** @type {Promise<void> | null} A second press must not make a second guest. */
+let joining = null;
+
+/** @param {string} name */
+function join(name) {
+  const send = async () => {
+    if (name) me = (await post("/api/me/", { name })).player.id;
+    await following.ask("join");
+    reconnectNotices();
+  };
+  return (joining ??= send().finally(() => (joining = null)));
+}
+
+/**
+ * @param {Wire.OverviewMessage} tournament
+ * @param {Wire.Entry} entry
+ * @param {string | null} room
+ */
+function entryButtons({ status, format }, { state }, room) {
+  if (status === "finished" || state === "removed") return null;
+  /** @param {string} verb */
+  const ask = (verb) => () => following.ask(verb).catch(complain);
+  const leave = () =>
+    confirmDialog({
+      title: "Leave the tournament?",
+      text: "You give up any game under way. Your points stay, and you can come back.",
+      action: "Leave",
+      danger: true,
+      submit: () => following.ask("leave"),
+    });
+  const active = state === "active";
+  return h(
+    "div",
+    { class: "cluster" },
+    room && h("a", { class: "button small primary", href: `/r/${room}/` }, "Go to your game"),
+    !active && smallButton("Come back", ask("join"), "primary"),
+    active &&
+      status === "playing" &&
+      format === "arena" &&
+      smallButton("Take a break", ask("pause")),
+    active && smallButton("Leave", status === "waiting" ? ask("leave") : leave, "quiet"),
+  );
+}

@@ -1,0 +1,39 @@
+import { post } from "../net/api.js";
+import { chosenTerms } from "../play/terms-fields.js";
+import { whyUnrated } from "../play/terms.js";
+import { find } from "../ui/dom.js";
+import { onSubmit } from "../ui/form.js";
+
+const form = find("#new-tournament", HTMLFormElement);
+const rated = find("[name=rated]", HTMLInputElement);
+
+function explain() {
+  const format = `${new FormData(form).get("format")}`;
+  for (const part of form.querySelectorAll("[data-formats]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-formats")?.includes(format));
+  }
+  const { variant, swap } = chosenTerms();
+  const unrated = whyUnrated(variant, swap ?? "");
+  rated.disabled = unrated !== null;
+  rated.checked &&= !rated.disabled;
+  find("#rated-help").textContent = rated.checked ? "Guests cannot join a rated one." : unrated;
+}
+form.addEventListener("input", explain);
+addEventListener("pageshow", explain);
+explain();
+
+onSubmit(form, async (fields) => {
+  const switches = ["manual", "public", "accounts_only", "chat", "rated"];
+  const starts = `${fields.get("starts")}`;
+  const { code } = await post("/api/tournaments/", {
+    ...chosenTerms(),
+    ...Object.fromEntries(switches.map((name) => [name, fields.has(name)])),
+    name: fields.get("name"),
+    format: fields.get("format"),
+    minutes: Number(fields.get("minutes")),
+    rounds: Number(fields.get("rounds")),
+    starts_at: starts ? new Date(starts).toISOString() : null,
+    classroom: form.dataset.classroom ?? null,
+  });
+  return `/t/${code}/`;
+});

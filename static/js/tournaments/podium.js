@@ -1,0 +1,26 @@
+import { h, redraw } from "../ui/dom.js";
+import { pointsText } from "./wording.js";
+
+const STEPS = 3;
+const MOST_NAMED = 5;
+
+/**
+ * @param {HTMLElement} list
+ * @param {Wire.OverviewMessage} tournament
+ */
+export function showPodium(list, { status, standings }) {
+  const placed = standings.filter(({ rank, points }) => rank && rank <= STEPS && points);
+  const winners = status === "finished" ? placed.slice(0, MOST_NAMED) : [];
+  list.hidden = !winners.length;
+  redraw(list, winners, () =>
+    winners.map(({ rank, name, points }) =>
+      h(
+        "li",
+        { "data-rank": rank },
+        h("bdi", { class: "winner" }, name),
+        h("span", { class: "muted" }, `${pointsText(points)} ${points === 1 ? "point" : "points"}`),
+        h("strong", { class: "step" }, rank),
+      ),
+    ),
+  );
+}

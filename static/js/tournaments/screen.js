@@ -1,0 +1,43 @@
+// The projector's view.
+
+import { showBoards } from "../lobby/live-boards.js";
+import { find, h, pageData, redraw, set } from "../ui/dom.js";
+import { complain } from "../ui/toast.js";
+import { Following } from "./following.js";
+import { showPodium } from "./podium.js";
+import { pointsText, stageWords } from "./wording.js";
+
+const RANKS_SHOWN = { waiting: 36, playing: 10, finished: 8 };
+const BOARDS_SHOWN = 4;
+
+const following = new Following(pageData("page").code, show);
+const start = /** @type {HTMLElement | null} */ (document.querySelector("#start"));
+start?.addEventListener("click", () => following.ask("start").catch(complain));
+
+/** @param {Following} state */
+function show({ tournament, boards, isLive }) {
+  if (!tournament) return;
+  const { status, standings, entrants, manual, games_left, next_round_at, starts_at } = tournament;
+  const waiting = status === "waiting";
+  const arrived = entrants === 1 ? "1 player" : `${entrants} players`;
+  set(find("#screen"), { "data-status": status });
+  const stage = waiting && !starts_at ? arrived : stageWords(tournament);
+  find("#stage").textContent = isLive ? stage : "Reconnecting";
+  const held = status === "playing" && manual && !games_left && !next_round_at;
+  if (start) start.hidden = !(waiting || held);
+  const ranked = standings.filter(({ rank }) => rank).slice(0, RANKS_SHOWN[status]);
+  redraw(find("#ranks"), [ranked, waiting], () =>
+    ranked.map(({ rank, name, points, streak }) =>
+      h(
+        "li",
+        {},
+        !waiting && h("span", { class: "muted" }, rank),
+        h("bdi", { class: "truncate" }, name),
+        status === "playing" && streak && h("span", { class: "badge warn" }, "×2"),
+        !waiting && h("strong", {}, pointsText(points)),
+      ),
+    ),
+  );
+  showBoards(find("#boards"), boards.slice(0, BOARDS_SHOWN));
+  showPodium(find("#podium"), tournament);
+}

@@ -1,0 +1,67 @@
+import { iconButton } from "../ui/controls.js";
+import { find, h, icon, redraw } from "../ui/dom.js";
+import { pointsText } from "./wording.js";
+
+/** @typedef {{rename: (row: Wire.StandingRow) => unknown, remove: (row: Wire.StandingRow) => unknown}} Powers */
+
+/** @type {Record<string, string>} */
+const STATES = { paused: "Paused", withdrawn: "Left", removed: "Removed" };
+
+/**
+ * @param {Wire.OverviewMessage} tournament
+ * @param {string} me
+ * @param {Powers | null} powers
+ */
+export function showStandings({ standings, entrants, status }, me, powers) {
+  find("#nobody").hidden = entrants > 0;
+  find(".standings").hidden = !entrants;
+  find("#more").hidden = entrants <= standings.length;
+  redraw(find("#standings"), [standings, status, me], () =>
+    standings.map((row) => {
+      const mayAct = status !== "finished" && row.state !== "removed";
+      return h(
+        "tr",
+        { class: row.player === me && "own" },
+        h("td", { class: "muted" }, status === "waiting" ? "" : row.rank),
+        h("th", { scope: "row" }, who(row, status)),
+        h("td", { class: "wide-only" }, h("span", { class: "marks" }, row.recent.map(mark))),
+        h("td", { class: "numeric" }, h("strong", {}, pointsText(row.points))),
+        powers && h("td", { class: "numeric powers" }, mayAct ? buttons(row, powers) : []),
+      );
+    }),
+  );
+}
+
+/**
+ * @param {Wire.StandingRow} row
+ * @param {string} status
+ */
+function who({ name, streak, state, playing }, status) {
+  const watch = { href: `/r/${playing}/`, "aria-label": `Watch ${name}`, title: "Watch" };
+  const shown = status !== "finished" || state === "removed";
+  return h(
+    "span",
+    { class: "row" },
+    h("bdi", { class: "truncate" }, name),
+    shown && streak && h("span", { class: "badge warn", title: "Points are doubled" }, "×2"),
+    shown && STATES[state] && h("span", { class: "badge" }, STATES[state]),
+    playing && h("a", { class: "watch", ...watch }, icon("eye")),
+  );
+}
+
+/** @param {number} points */
+function mark(points) {
+  return h("span", { class: points ? "mark good" : "mark" }, pointsText(points));
+}
+
+/**
+ * @param {Wire.StandingRow} row
+ * @param {Powers} powers
+ */
+function buttons(row, { rename, remove }) {
+  const style = "quiet square small";
+  return [
+    row.guest && iconButton(`Rename ${row.name}`, "user", () => rename(row), style),
+    iconButton(`Remove ${row.name}`, "close", () => remove(row), style),
+  ];
+}

@@ -1,0 +1,23 @@
+import { find } from "./dom.js";
+
+/**
+ * Send a form once however often it is pressed, and show a refusal in its `#problem`.
+ * @param {HTMLFormElement} form
+ * @param {(fields: FormData) => Promise<string>} send Resolves to the address to go to.
+ */
+export function onSubmit(form, send) {
+  let busy = false;
+  addEventListener("pageshow", () => (busy = false));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      location.assign(await send(new FormData(form)));
+    } catch (error) {
+      const problem = find("#problem", HTMLElement, form);
+      [problem.hidden, problem.textContent] = [false, /** @type {Error} */ (error).message];
+      busy = false;
+    }
+  });
+}

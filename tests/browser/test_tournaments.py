@@ -1,0 +1,101 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.room_page import RoomPage, take_turns
+
+
+def join(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Join", exact=True).click()
+    expect(page.locator("#entry")).to_contain_text("You are in")
+
+
+def in_rooms(pages):
+    """Each page's game, in seat order."""
+    for page in pages:
+        page.wait_for_url("**/r/*/")
+    rooms = [RoomPage(page).live() for page in pages]
+    return sorted(rooms, key=lambda room: "Your turn" not in room.status.inner_text())
+
+
+def test_an_evening_from_the_form_to_the_podium(visitor, open_page, check_accessibility):
+    (organiser := visitor()).sign_up()
+    host = open_page("/tournaments/new/", organiser)
+    host.get_by_text("Swiss", exact=True).click()
+    host.get_by_label("Rounds").fill("1")
+    check_accessibility(host)
+    host.get_by_role("button", name="Make it").click()
+    host.wait_for_url(re.compile(r"/t/\w+/$"))
+    address = host.url
+    phones = [open_page(address, phone=True) for _ in range(2)]
+    for page, name in zip(phones, ("Ada", "<b>Robin"), strict=True):
+        join(page, name)
+    expect(host.locator("#standings")).to_contain_text("<b>Robin")
+    check_accessibility(host)
+    check_accessibility(phones[0])
+
+    host.get_by_role("link", name="Projector").click()
+    host.get_by_role("button", name="Start").click()
+    first, second = in_rooms(phones)
+    take_turns([first, second], "12")
+    expect(host.locator("#boards mini-board")).to_have_attribute("moves", "1 2")
+    check_accessibility(host)
+    take_turns([first, second], "12121")
+    expect(second.page.locator("#tournament")).to_contain_text("You are 2nd of 2")
+    second.reads("Your turn")
+    second.press("Resign")
+    second.confirm("Resign")
+
+    first.page.wait_for_url(address)
+    expect(first.page.locator("#entry")).to_have_text("You are 1st of 2, with 2 points.")
+    expect(host.locator("#podium li")).to_have_count(1)
+    host.goto(f"{address}games/")
+    host.get_by_role("button", name="Correct").first.click()
+    host.get_by_label("Result", exact=True).select_option("draw")
+    host.get_by_role("button", name="Correct it").click()
+    expect(host.get_by_text("Corrected")).to_be_visible()
+    check_accessibility(host)
+    first.page.goto(f"{address}table/")
+    check_accessibility(first.page)
+
+
+def test_a_lesson_from_the_register_to_the_boards(site, visitor, open_page, check_accessibility):
+    (account := visitor()).sign_up()
+    teacher = open_page("/classes/", account)
+    teacher.get_by_role("button", name="Make a class").click()
+    teacher.get_by_label("Its name").fill("5B")
+    teacher.keyboard.press("Enter")
+    teacher.get_by_role("link", name="Add pupils").click()
+    teacher.get_by_label("Paste their names").fill("Surname;First name\nMüller;Zoë\n\nWei;Li")
+    teacher.get_by_role("button", name="Read the list").click()
+    expect(teacher.get_by_label("Pupil 1")).to_have_value("Zoë Müller")
+    check_accessibility(teacher)
+    teacher.get_by_role("button", name="Make the accounts").click()
+    expect(teacher.get_by_role("img", name="A QR code")).to_have_count(2)
+    check_accessibility(teacher)
+
+    code = teacher.url.split("/")[-3]
+    source = f"Pupil.objects.filter(classroom__code='{code}')"
+    tokens = site.python(
+        f"from lobby.classes.cards import token_of; print(*map(token_of, {source}))"
+    )
+    phones = [open_page(f"/card/#{token}", phone=True) for token in tokens.split()]
+    for page in phones:
+        page.get_by_role("button", name="Sign in").click()
+        expect(page.get_by_role("heading", name="5B")).to_be_visible()
+
+    teacher.get_by_role("link", name="To the class").click()
+    teacher.get_by_text("Set work").click()
+    teacher.get_by_role("button", name="A position to play out").click()
+    teacher.get_by_label("The position").fill("4455")
+    teacher.get_by_role("button", name="Set it").click()
+    expect(teacher.get_by_text("Not yet")).to_have_count(2)
+    phones[0].reload()
+    check_accessibility(phones[0])
+    expect(teacher.locator("#online")).to_have_text("2 online")
+    teacher.get_by_role("button", name="Pair the class").click()
+    take_turns(rooms := in_rooms(phones), "44")
+    expect(rooms[0].page.locator("#chat")).to_be_hidden()
+    expect(teacher.locator("#boards")).to_contain_text("Zoë Müller")
+    check_accessibility(teacher)

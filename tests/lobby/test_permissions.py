@@ -1,0 +1,122 @@
+"""Every route of a class and of its tournament, as each sort of visitor."""
+
+import pytest
+from django.db import transaction
+
+from config.schemas import endpoints
+from lobby.classes import urls as classes
+from lobby.classes.models import Pupil
+from lobby.tournaments import urls as tournaments
+from tests.support.events import CLOCK, Person
+
+ACCOUNTS = {"stranger", "pupil", "other teacher", "teacher", "staff"}
+ANYONE = {*ACCOUNTS, "signed out"}
+MAKERS = ACCOUNTS - {"pupil"}
+VIEWERS = {"pupil", "teacher", "staff"}
+TEACHER = {"teacher"}
+NEW = {"name": "Cup", "format": "round_robin", "variant": "connect4", "clock": CLOCK}
+
+# A route, what is posted to it, and who gets through.
+ROUTES = [
+    ("/classes/", None, ANYONE),
+    ("/card/", None, ANYONE),
+    ("/c/{code}/", None, ACCOUNTS),
+    ("/c/{code}/report.csv", None, TEACHER),
+    ("/c/{code}/add/", None, TEACHER),
+    ("/c/{code}/add/", {"size": "1", "name": "Li"}, TEACHER),
+    ("/c/{code}/cards/", None, TEACHER),
+    ("/api/classes/", {"name": "6A"}, MAKERS),
+    ("/api/classes/{code}/join/", {"name": "Li"}, ACCOUNTS),
+    ("/api/classes/{code}/leave/", {}, set()),
+    ("/api/classes/{code}/teach/", {"action": "lesson", "lesson": "forks"}, TEACHER),
+    ("/tournaments/", None, ANYONE),
+    ("/tournaments/new/", None, MAKERS),
+    ("/tournaments/new/?class={class}", None, TEACHER),
+    ("/api/tournaments/", NEW, MAKERS),
+    ("/api/tournaments/", {**NEW, "classroom": "{class}"}, TEACHER),
+    *(
+        (f"/t/{{code}}/{page}", None, VIEWERS)
+        for page in ("", "screen/", "table/", "games/", "qr.svg")
+    ),
+    ("/t/{code}/{sheet}.csv", None, VIEWERS),
+    ("/api/tournaments/{code}/", None, VIEWERS),
+    ("/api/tournaments/{code}/join/", {}, {"pupil", "teacher"}),
+    ("/api/tournaments/{code}/{verb}/", {}, VIEWERS),
+    ("/api/tournaments/{code}/start/", {}, TEACHER),
+    ("/api/tournaments/{code}/manage/", {"action": "end"}, TEACHER),
+]
+
+
+def test_no_route_is_left_out():
+    served = {path for path, _, _ in endpoints([*classes.urlpatterns, *tournaments.urlpatterns])}
+    assert served == {route.partition("?")[0] for route, _, _ in ROUTES}
+
+
+@pytest.fixture
+def cast(member):
+    people = {name: Person(member(is_staff=name == "staff")) for name in sorted(MAKERS)}
+    people["other teacher"].found_class()
+    class_code = people["teacher"].found_class("Ada Lovelace")
+    event = people["teacher"].organise("arena", classroom=class_code)["code"]
+    return (
+        people | {"pupil": Person(Pupil.objects.get().player), "signed out": Person()},
+        class_code,
+        event,
+    )
+
+
+def test_each_route_lets_in_only_those_whom_it_should(cast):
+    people, class_code, event = cast
+    for route, body, allowed in ROUTES:
+        code = class_code if "/c/" in route or "classes" in route else event
+        path = route.format(code=code, sheet="games", verb="leave", **{"class": class_code})
+        body = body and {k: class_code if v == "{class}" else v for k, v in body.items()}
+        through = set()
+        for name, person in people.items():
+            with transaction.atomic():
+                if body is None:
+                    response = person.client.get(path)
+                else:
+                    kind = ["application/json"] if path.startswith("/api/") else []
+                    response = person.client.post(path, body, *kind)
+                transaction.set_rollback(True)
+            if response.status_code < 400 and "/accounts/login/" not in response.get(
+                "Location", ""
+            ):
+                through.add(name)
+            else:
+                assert response.status_code in (302, 403)
+            assert name in ("teacher", "pupil") or "Lovelace" not in response.text
+        assert through == allowed, path
+
+
+def test_a_teacher_cannot_reach_into_another_class_by_a_pupils_number(cast):
+    other = cast[0]["other teacher"]
+    code, pupil = other.player.classes_taught.get().code, Pupil.objects.get().pk
+    for action, fields in (
+        ("reissue", {}),
+        ("relabel", {"name": "X"}),
+        ("discharge", {"fate": "remove"}),
+    ):
+        assert other.teach(code, action, pupil=pupil, **fields)["code"] == "not_found"
+    assert other.client.get("/dashboard/").status_code == 403
+
+
+def test_the_sockets_keep_the_same_rules(visitor):
+    teacher, stranger, pupil = visitor(), visitor(), visitor()
+    for each in (teacher, stranger, pupil):
+        each.sign_up()
+    code = teacher.post("/api/classes/", {"name": "5B"}).json()["code"]
+    pupil.post(f"/api/classes/{code}/join/", {"name": "Ada Lovelace"})
+    event = teacher.post("/api/tournaments/", {**NEW, "classroom": code}).json()["code"]
+    pupil.post(f"/api/tournaments/{event}/join/")
+    paths = f"/ws/classes/{code}/", f"/ws/tournaments/{event}/"
+    assert [each.socket(path).close_code() for each in (stranger, visitor()) for path in paths] == [
+        4403
+    ] * 4
+    in_class, in_event = map(pupil.socket, paths)
+    assert in_class.expect("class_game")["tournaments"] == [event]
+    assert in_event.expect("tournament")["standings"][0]["name"] == "Ada Lovelace"
+    teacher.socket(paths[0]).expect("class", lambda message: message["online"])
+    pupil.post(f"/api/classes/{code}/leave/")
+    assert (in_class.close_code(), in_event.close_code()) == (4404, 4401)
