@@ -54,7 +54,7 @@ def test_an_evening_from_the_form_to_the_podium(visitor, open_page, check_access
     host.get_by_role("button", name="Correct").first.click()
     host.get_by_label("Result", exact=True).select_option("draw")
     host.get_by_role("button", name="Correct it").click()
-    expect(host.get_by_text("Corrected")).to_be_visible()
+    expect(host.get_by_text("Corrected", exact=True)).to_be_visible()
     check_accessibility(host)
     first.page.goto(f"{address}table/")
     check_accessibility(first.page)

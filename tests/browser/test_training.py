@@ -59,7 +59,8 @@ def test_the_daily_result_is_shared_without_a_move_in_it(open_page, check_access
 
 def test_a_rush_moves_on_by_itself_and_ends(open_page, check_accessibility):
     page = open_page("/puzzles/rush/")
-    puzzle = open_puzzle(page, page.get_by_role("button", name="Start").click)
+    expect(start := page.get_by_role("button", name="Start")).to_be_visible()
+    puzzle = open_puzzle(page, start.click)
     puzzle = open_puzzle(page, lambda: solve(page, puzzle.solution))
     check_accessibility(page)
     for _ in range(2):

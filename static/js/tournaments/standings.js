@@ -61,7 +61,7 @@ function mark(points) {
 function buttons(row, { rename, remove }) {
   const style = "quiet square small";
   return [
-    row.guest && iconButton(`Rename ${row.name}`, "user", () => rename(row), style),
+    row.guest && iconButton(`Rename ${row.name}`, "edit", () => rename(row), style),
     iconButton(`Remove ${row.name}`, "close", () => remove(row), style),
   ];
 }

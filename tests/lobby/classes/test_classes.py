@@ -68,7 +68,8 @@ def test_a_card_signs_in_by_link_or_password_until_it_is_reissued(teacher, code,
     ada, token, password = pupils[0], cards.token_of(pupils[0]), cards.password_of(pupils[0].card)
     assert password in teacher.client.get(f"/c/{code}/cards/").text
     sign_in((typed := Person()).client, ada.player.name, password)
-    assert (scanned := use_card(token)).player == typed.player == ada.player
+    scanned = use_card(token)
+    assert scanned.player == typed.player == ada.player
     teacher.teach(code, "reissue", pupil=ada.pk)
     sign_in((again := Person()).client, ada.player.name, password)
     for person in (scanned, typed, again, use_card(token), use_card(f"{ada.pk}-"), use_card("²")):

@@ -44,7 +44,8 @@ class Evening:
         return (person or self.host).get(f"/api/tournaments/{self.code}/")
 
     def arrive(self, person=None):
-        assert "standings" in (answer := self.ask(person := person or Person(), "join")), answer
+        person = person or Person()
+        assert self.ask(person, "join").get("entry")
         return person
 
     def passes(self, seconds, present=None):
