@@ -73,6 +73,7 @@ class RoomSeat(Occupant):
 class TimeControl(TypedDict):
     initial: int
     increment: int
+    days: NotRequired[int]
 
 
 class Clocks(TypedDict):

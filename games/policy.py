@@ -7,6 +7,7 @@ import msgspec
 
 from games import timing
 
+Absence = Literal["forfeit", "nothing"]
 OfferKind = Literal["rematch", "draw", "takeback"]
 
 
@@ -14,7 +15,7 @@ class Policy(msgspec.Struct, frozen=True):
     """What a room allows, and what absence costs in it."""
 
     offers: tuple[OfferKind, ...] = ("rematch", "draw", "takeback")
-    absence: Literal["forfeit", "nothing"] = "forfeit"
+    absence: Absence = "forfeit"
     """Whether an absent player's game can be claimed, and a deserted one expires."""
     first_move_seconds: int = timing.FIRST_MOVE_PRIVATE
     missed_first_move: Literal["abort", "loss"] = "abort"
@@ -25,13 +26,13 @@ class Policy(msgspec.Struct, frozen=True):
     """About how many seconds an engine waits before it thinks, against a person."""
 
 
-def usual_policy(*, public: bool, rated: bool, swap: bool, engine_pause: float = 0.0) -> Policy:
+def usual_policy(*, public: bool, rated: bool, swap: bool, days: int = 0) -> Policy:
     # Weighing up a proposal takes longer than a first move.
-    hurried = public and not swap
+    live = timing.FIRST_MOVE_PUBLIC if public and not swap else timing.FIRST_MOVE_PRIVATE
     return Policy(
         offers=("rematch", "draw") if rated else Policy().offers,
-        first_move_seconds=timing.FIRST_MOVE_PUBLIC if hurried else timing.FIRST_MOVE_PRIVATE,
-        engine_pause=engine_pause,
+        absence="nothing" if days else "forfeit",
+        first_move_seconds=days * timing.DAY or live,
     )
 
 

@@ -18,8 +18,11 @@ game_started = Signal()
 game_finished = Signal()
 """Sent exactly once for each game, with its result stored. Arguments: `game`, and its `state`."""
 
+patient_turn_started = Signal()
+"""A turn has begun in a room where absence costs nothing. Argument: `state`."""
+
 players_seated = Signal()
-"""Players have sat down, or begun a rematch. Argument: `player_ids`."""
+"""Players have sat down to a live game, or begun its rematch. Argument: `player_ids`."""
 
 player_blocked = Signal()
 """One player is blocking another. Argument: `player_ids`, the two of them."""

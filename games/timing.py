@@ -2,6 +2,9 @@
 
 import time
 
+DAY = 24 * 60 * 60
+
+MOST_DAYS = 14
 MIN_INITIAL = 10
 MAX_INITIAL = 3 * 60 * 60
 MAX_INCREMENT = 180
@@ -19,8 +22,11 @@ OUTAGE = 3
 SERVER_DEAD_AFTER = 10
 
 WAITING_PUBLIC_EXPIRY = 5 * 60
-WAITING_PRIVATE_EXPIRY = 24 * 60 * 60
-IDLE_GAME_EXPIRY = 7 * 24 * 60 * 60
+WAITING_PRIVATE_EXPIRY = DAY
+WAITING_CORRESPONDENCE_EXPIRY = 7 * DAY
+IDLE_GAME_EXPIRY = 7 * DAY
+# Where absence costs nothing and there is no clock, a game is called off only after this long.
+FORGOTTEN_GAME_EXPIRY = 90 * DAY
 
 
 def now() -> float:

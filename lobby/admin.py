@@ -19,3 +19,4 @@ show(
     related="challenger opponent",
     search="challenger__name opponent__name",
 )
+show(models.Follow, "follower", "followed", related="follower followed", search="follower__name")

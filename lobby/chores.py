@@ -12,6 +12,7 @@ from lobby.live.queue import queue
 from lobby.live.sockets import ChallengeSocket, LobbySocket, NoticeSocket
 from lobby.matchmaking.challenges import forget_old_challenges
 from lobby.matchmaking.seeks import forget_old_seeks
+from lobby.notifications.chores import chores as notification_chores
 from lobby.tournaments.chores import chores as tournament_chores
 
 PAIRING_ROUND = 0.2
@@ -22,6 +23,7 @@ def chores() -> list[Coroutine[Any, Any, object]]:
     polled = (LobbySocket, ChallengeSocket, NoticeSocket, ClassSocket, VitalsSocket, WallSocket)
     return [
         *tournament_chores(),
+        *notification_chores(),
         every(PAIRING_ROUND, queue.pair),
         *(every(kind.interval, kind.poll) for kind in polled),
         every(TIDYING_ROUND, partial(in_background, forget_old_seeks)),

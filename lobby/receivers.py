@@ -11,7 +11,7 @@ from lobby.accounts.models import User
 from lobby.matchmaking.challenges import withdraw_challenges
 from lobby.matchmaking.meeting import lock_players
 from lobby.matchmaking.open_rooms import withdraw_open_rooms
-from lobby.models import Challenge
+from lobby.models import Challenge, Follow
 from lobby.profiles.members import anonymise
 from lobby.ratings.services import rate_game
 
@@ -35,10 +35,11 @@ def stop_looking_for_a_game(player_ids: set[int], **_: object) -> None:
 
 
 @receiver(signals.player_blocked)
-def end_challenges_between(player_ids: set[int], **_: object) -> None:
+def keep_apart(player_ids: set[int], **_: object) -> None:
     lock_players(*player_ids)
     between = Challenge.objects.filter(challenger__in=player_ids, opponent__in=player_ids)
     between.filter(state=Challenge.State.OPEN).delete()
+    Follow.objects.filter(follower__in=player_ids, followed__in=player_ids).delete()
 
 
 @receiver(pre_delete, sender=User)

@@ -4,7 +4,7 @@ from lobby.classes import urls as classes
 from lobby.joining import join
 from lobby.live.sockets import ChallengeSocket, LobbySocket, NoticeSocket
 from lobby.matchmaking import api
-from lobby.profiles import account, downloads, pages
+from lobby.profiles import account, downloads, following, pages
 from lobby.profiles.standing import standing
 from lobby.ratings.views import leaderboard_page
 from lobby.tournaments import urls as tournaments
@@ -29,6 +29,10 @@ urlpatterns = [
     re_path(f"^accounts/(?P<verb>block|unblock)/{_NUMBER}/$", account.change_block, name="block"),
     path("accounts/delete/", account.delete, name="delete_account"),
     path("accounts/password/reset/", account.reset_password),
+    path("following/", following.following, name="following"),
+    re_path("^following/(?P<verb>follow|unfollow)/$", following.change, name="follow"),
+    path("", include("lobby.notifications.urls")),
+    path("api/seeks/", api.seek),
     path("api/challenges/", api.send),
     re_path(f"^api/challenges/{_NUMBER}/(?P<verb>accept|decline|cancel)/$", api.answer),
     re_path(f"^api/rooms/(?P<code>[^/]+)/{_NUMBER}/standing/$", standing),

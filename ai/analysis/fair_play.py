@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.errors import Code, RefusedError
-from games.models import Room
+from games.models import Room, Seat
 from games.policy import read_policy
 from games.room_state import position_after
 from games.rules import Position
@@ -21,11 +21,12 @@ def check_fair_play(player_id: int | None, positions: Sequence[Position]) -> Non
     if player_id is None:
         return
     variant = positions[0].variant
-    rooms = Room.objects.filter(
-        status=Room.Status.PLAYING, variant=str(variant), seats__player_id=player_id
-    )
+    own = Seat.objects.filter(player_id=player_id).values("room")
+    # With a filter for those being played, the database would start from every such room.
+    rooms = Room.objects.filter(pk__in=own, variant=str(variant), game_number__gt=0)
+    rooms = rooms.exclude(status__in=Room.OVER)
     helped = []
-    for room in rooms.distinct().prefetch_related("seats"):
+    for room in rooms.prefetch_related("seats"):
         live = position_after(room.variant, room.moves)
         alike = images(variant, live.board)
         # Analysis one move earlier or later also reveals the best move in the live position.

@@ -14,6 +14,7 @@ from ai.play import readiness
 from ai.queues import ANALYSIS, EXHIBITIONS, MOVES, STUDY
 from config.celery import make_app
 from config.serving.greeting import say
+from lobby.notifications.chores import QUEUE as NOTIFICATIONS
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ def _run_workers() -> None:
         EXHIBITIONS: 1,
         ANALYSIS: settings.INAROW_ANALYSIS_THREADS,
         STUDY: 1,
+        NOTIFICATIONS: 1,
     }
     try:
         _warm_up()

@@ -22,9 +22,9 @@ INAROW_THREADS = {
     "pages": 5,
     "probes": 1,
 }
-# In a worker, an analysis has a second thread, and exhibitions and studies have one each.
+# In a worker, an analysis has a second thread, and three more queues have one each.
 _connections = max(
-    sum(INAROW_THREADS.values()), INAROW_MOVE_THREADS + 2 * INAROW_ANALYSIS_THREADS + 2
+    sum(INAROW_THREADS.values()), INAROW_MOVE_THREADS + 2 * INAROW_ANALYSIS_THREADS + 3
 )
 
 DATABASES: dict[str, dict[str, Any]]
@@ -111,7 +111,12 @@ else:
     CELERY_BROKER_URL = "memory://localhost"
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"
 
-CELERY_IMPORTS = ["ai.play.tasks", "ai.analysis.tasks", "ai.training.tasks"]
+CELERY_IMPORTS = [
+    "ai.play.tasks",
+    "ai.analysis.tasks",
+    "ai.training.tasks",
+    "lobby.notifications.tasks",
+]
 # The sweep sends a lost task again, so nothing needs to wait on the broker or on a result.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

@@ -49,6 +49,12 @@ INAROW_TRUSTED_PROXIES = env.read(
 )
 # `serve` fills this in, and widens ALLOWED_HOSTS, when it listens beyond this machine.
 INAROW_LAN_URL = ""
+INAROW_PUSH_SERVICES: list[str] = env.read(
+    "INAROW_PUSH_SERVICES",
+    [],
+    lambda text: [_origin(each) for each in text.replace(",", " ").split()],
+    "addresses with no path, such as https://push.example.org",
+)
 INAROW_LIMIT_FACTOR = env.float("INAROW_LIMIT_FACTOR", 1.0)
 
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]

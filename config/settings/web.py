@@ -12,6 +12,7 @@ INSTALLED_APPS = [
     "lobby.accounts",
     "lobby.dashboard",
     "lobby.classes",
+    "lobby.notifications",
     "lobby.tournaments",
     "lobby",
     "ai.training",

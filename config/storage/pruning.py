@@ -12,6 +12,7 @@ from django.utils import timezone
 from ai.analysis.answers import prune_answers
 from games.models import ChatLine, Offer, Player, Presence, Report, Room, Seat
 from games.relations import player_relations
+from lobby.notifications.models import Notification
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,9 @@ def prune() -> dict[str, int]:
             ChatLine.objects.filter(room__in=over, created_at__lt=now - ROOMS_KEPT)
         ),
         "unused rooms": _empty(over.filter(game_number=0)),
+        "notifications": _delete(
+            Notification.objects.filter(due_at__lt=(now - ROOMS_KEPT).timestamp())
+        ),
         "guests": _delete(_stale_guests()),
         "cached analysis": prune_answers(),
     }

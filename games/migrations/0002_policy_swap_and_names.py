@@ -114,4 +114,13 @@ class Migration(migrations.Migration):
             name='tournaments',
             field=models.BooleanField(db_default=True, default=True, help_text='People may make tournaments.'),
         ),
+        migrations.AddField(
+            model_name='room',
+            name='days',
+            field=models.PositiveSmallIntegerField(db_default=0, default=0, help_text='For each move, or 0 if this is a live game.'),
+        ),
+        migrations.AddIndex(
+            model_name='room',
+            index=models.Index(fields=['status', 'days', 'visibility', '-id'], name='live_rooms'),
+        ),
     ]

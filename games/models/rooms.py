@@ -36,6 +36,9 @@ class Room(models.Model):
     rated = models.BooleanField(default=False)
     clock_initial = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds.")
     clock_increment = models.PositiveIntegerField(default=0, help_text="Seconds.")
+    days = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="For each move, or 0 if this is a live game."
+    )
     opening = models.TextField(blank=True, help_text="The moves from which each game starts.")
     swap = models.CharField(
         max_length=5, blank=True, default="", db_default="", help_text="pie or swap2."
@@ -78,6 +81,8 @@ class Room(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["status", "visibility", "-id"], name="room_lists"),
+            # So that sweeps and lists pass over correspondence games, however many there are.
+            models.Index(fields=["status", "days", "visibility", "-id"], name="live_rooms"),
             models.Index(
                 fields=["deadline"], condition=Q(deadline__isnull=False), name="room_deadlines"
             ),

@@ -6,6 +6,7 @@ import msgspec
 from django.db.models import Prefetch, QuerySet
 
 from games import messages
+from games.clock import Clock
 from games.models import Game, Move, Offer, Participant, Room, Seat
 from games.models.players import public_id
 from games.room_state import RoomState, acting_seat, position_after
@@ -120,9 +121,14 @@ def _settings(room: Room, position: Position) -> messages.Settings:
 
 
 def time_control(room: Room) -> messages.TimeControl | None:
-    if room.clock_initial is None:
+    return describe_clock(Clock.stored(room.clock_initial, room.clock_increment))
+
+
+def describe_clock(clock: Clock | None) -> messages.TimeControl | None:
+    if clock is None:
         return None
-    return {"initial": room.clock_initial, "increment": room.clock_increment}
+    seconds: messages.TimeControl = {"initial": clock.initial, "increment": clock.increment}
+    return {**seconds, "days": clock.days} if clock.days else seconds
 
 
 def _game(room: Room, game: Game, position: Position, *, with_notes: bool) -> messages.PlayedGame:

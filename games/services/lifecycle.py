@@ -62,6 +62,8 @@ def start_turn(state: RoomState) -> None:
         room.deadline = state.now + state.clocks_now()[seat.number] / 1000
     elif room.clocks:
         room.deadline = state.now + state.policy.first_move_seconds
+    if state.policy.absence == "nothing":
+        signals.patient_turn_started.send(Room, state=state)
 
 
 def give_up(state: RoomState, seat: Seat, reason: Game.Reason) -> None:

@@ -69,7 +69,7 @@ def _place(state: RoomState, written: str, note: str) -> None:
 
 
 def _press_clock(state: RoomState) -> None:
-    if (running := state.running_seat) is not None:
+    if not state.room.days and (running := state.running_seat) is not None:
         left = state.clocks_now()
         left[running] += state.room.clock_increment * 1000
         state.set_clocks(left)

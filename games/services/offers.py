@@ -79,8 +79,8 @@ def withdraw(code: str, player_id: int | None, kind: Offer.Kind, game: int | Non
 
 
 def withdraw_rematch_offers(*player_ids: int) -> None:
-    """A player who has moved on is no longer asking for any rematch."""
-    _withdraw_rematches(Offer.objects.filter(seat__player__in=player_ids))
+    """A player who has moved on is no longer asking for a live rematch."""
+    _withdraw_rematches(Offer.objects.filter(seat__player__in=player_ids, room__days=0))
 
 
 def withdraw_rematch_offers_between(player_id: int, other_id: int) -> None:
@@ -139,7 +139,8 @@ def _carry_out(state: RoomState, kind: Offer.Kind, asker: int | None) -> None:
         case Offer.Kind.REMATCH:
             seat_for_rematch(state)
             start_game(state)
-            signals.players_seated.send(Room, player_ids=state.player_ids)
+            if not state.room.days:
+                signals.players_seated.send(Room, player_ids=state.player_ids)
         case Offer.Kind.DRAW:
             finish_game(state, Game.Reason.AGREED)
         case Offer.Kind.TAKEBACK:

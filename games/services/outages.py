@@ -1,5 +1,5 @@
 from django.db import transaction
-from django.db.models import F, Q, Value
+from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Least
 
 from games import signals, timing
@@ -21,22 +21,30 @@ def account_for_outage() -> None:
         )
         now = timing.now()
         if now - last.at > timing.OUTAGE:
-            _give_back(now - last.at, now)
+            timed = Room.objects.filter(status=Room.Status.PLAYING, clock_initial__isnull=False)
+            _move_deadlines(timed.filter(days__gt=0), now - last.at, now)
+            # With very many of those that takes a while, in which the live clocks also stood still.
+            now = timing.now()
+            _move_deadlines(timed.filter(days=0), now - last.at, now)
+            _shorten_absences(now - last.at, now)
             signals.outage_given_back.send(LastAlive, seconds=now - last.at)
         last.at = now
         last.save()
 
 
-def _give_back(gap: float, now: float) -> None:
+def _move_deadlines(rooms: QuerySet[Room], gap: float, now: float) -> None:
     # A turn that began during the outage has lost only part of it. Heartbeats carry the news.
     lost = Least(Value(gap), Value(now) - F("turn_started_at"))
     # An engine's turn has no deadline, and keeps none, but its clock stood still like any other.
-    Room.objects.filter(status=Room.Status.PLAYING, clock_initial__isnull=False).update(
+    rooms.update(
         deadline=F("deadline") + lost,
         turn_started_at=F("turn_started_at") + lost,
         version=F("version") + 1,
     )
-    live = Room.objects.filter(status__in=[Room.Status.WAITING, Room.Status.PLAYING])
+
+
+def _shorten_absences(gap: float, now: float) -> None:
+    live = Room.objects.filter(status__in=[Room.Status.WAITING, Room.Status.PLAYING], days=0)
     asking = Offer.objects.filter(kind=Offer.Kind.REMATCH, state=Offer.State.OPEN)
     # The seats whose absence is being timed.
     Seat.objects.filter(

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from games import limits, signals, timing
+from games.clock import Clock as Clock
 from games.errors import Code, RefusedError
 from games.models import Player, Presence, Room, Seat
-from games.policy import Policy, usual_policy
+from games.policy import Absence, Policy, usual_policy
 from games.room_state import RoomState
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, RENJU, STANDARD, Position, Variant
 from games.rules.swap import SwapRule
@@ -41,25 +43,6 @@ class Engine:
     """About how many seconds it takes before a move, as a person would."""
 
 
-@dataclass(frozen=True, slots=True)
-class Clock:
-    """In seconds."""
-
-    initial: int
-    increment: int = 0
-
-    def __post_init__(self) -> None:
-        if not timing.MIN_INITIAL <= self.initial <= timing.MAX_INITIAL:
-            raise RefusedError(
-                Code.BAD_REQUEST,
-                f"A clock starts with {timing.MIN_INITIAL} to {timing.MAX_INITIAL} seconds.",
-            )
-        if not 0 <= self.increment <= timing.MAX_INCREMENT:
-            raise RefusedError(
-                Code.BAD_REQUEST, f"A clock's increment is 0 to {timing.MAX_INCREMENT} seconds."
-            )
-
-
 Occupant = Player | Engine | None
 """None is an open seat."""
 
@@ -76,18 +59,25 @@ def create_room(
     rotate: bool = True,
     swap: SwapRule | None = None,
     source: str = "direct",
+    absence: Absence = "forfeit",
     policy: Policy | None = None,
 ) -> Room:
     """Make a room whose games begin at `start`, and begin the first if no seat is open.
 
     `occupants[starter]` takes seat 0. Unless `rotate`, everyone keeps their seat in a rematch.
+    Without a `policy`, the room gets the usual one, with that `absence`.
     """
     players = [occupant for occupant in occupants if isinstance(occupant, Player)]
     _check_shape(start, occupants, starter)
     if swap and (start.ply or start.variant.players != 2):
         raise RefusedError(Code.BAD_REQUEST, "A swap opening needs two players and an empty board.")
     pause = max((each.pause for each in occupants if isinstance(each, Engine)), default=0.0)
-    policy = policy or usual_policy(public=public, rated=rated, swap=bool(swap), engine_pause=pause)
+    days = (clock.days or 0) if clock else 0
+    policy = policy or replace(
+        usual_policy(public=public, rated=rated, swap=bool(swap), days=days), engine_pause=pause
+    )
+    if absence == "nothing":
+        policy = replace(policy, absence=absence)
     for player in filter(None, [host, *players]):
         _refuse_banned(player)
     check_shelter(players, anybody=public and None in occupants)
@@ -103,6 +93,7 @@ def create_room(
             rated=rated,
             clock_initial=clock.initial if clock else None,
             clock_increment=clock.increment if clock else 0,
+            days=days,
             opening=" ".join(start.moves),
             moves=" ".join(start.moves),
             engines_only=all(isinstance(occupant, Engine) for occupant in occupants),
@@ -120,7 +111,7 @@ def create_room(
         state = RoomState(room, seats, room.turn_started_at)
         _start_if_full(state)
         save_room(state)
-        _note_seated(state.player_ids)
+        _note_seated(state, state.player_ids)
     return room
 
 
@@ -141,7 +132,7 @@ def join_room(code: str, player: Player) -> None:
         seat.save()
         _start_if_full(state)
         save_and_announce(state)
-        _note_seated({player.pk})
+        _note_seated(state, {player.pk})
         # Their socket may have been stored meanwhile, by a process that saw the seat still open.
         transaction.on_commit(lambda: refresh_presence(state.room.pk), robust=True)
 
@@ -185,7 +176,9 @@ def _start_if_full(state: RoomState) -> None:
         start_game(state)
 
 
-def _note_seated(player_ids: set[int]) -> None:
+def _note_seated(state: RoomState, player_ids: set[int]) -> None:
+    if state.room.days:
+        return
     signals.players_seated.send(Room, player_ids=player_ids)
     # After the commit, so that no transaction holds two rooms at once.
     transaction.on_commit(lambda: withdraw_rematch_offers(*player_ids), robust=True)

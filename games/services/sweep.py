@@ -1,7 +1,7 @@
 """Repairs whatever no request will: it is idempotent, and runs in every `serve` process."""
 
 from django.db import transaction
-from django.db.models import Exists, JSONField, OuterRef, QuerySet
+from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 
 from games import signals, timing
@@ -73,6 +73,7 @@ def _withdraw_rematches_of_the_absent() -> None:
     offers = Offer.objects.filter(
         kind=Offer.Kind.REMATCH,
         state=Offer.State.OPEN,
+        room__days=0,
         seat__away_since__lt=timing.now() - timing.REMATCH_GRACE,
     )
     for code, player_id in list(offers.values_list("room__code", "seat__player")[:BATCH]):
@@ -88,11 +89,12 @@ def _deserted(seconds: float) -> QuerySet[Room]:
 
 
 def _expire_waiting_rooms() -> None:
-    for visibility, patience in (
-        (Room.Visibility.PUBLIC, timing.WAITING_PUBLIC_EXPIRY),
-        (Room.Visibility.PRIVATE, timing.WAITING_PRIVATE_EXPIRY),
+    for kind, patience in (
+        (Q(days=0, visibility=Room.Visibility.PUBLIC), timing.WAITING_PUBLIC_EXPIRY),
+        (Q(days=0, visibility=Room.Visibility.PRIVATE), timing.WAITING_PRIVATE_EXPIRY),
+        (Q(days__gt=0), timing.WAITING_CORRESPONDENCE_EXPIRY),
     ):
-        deserted = _deserted(patience).filter(status=Room.Status.WAITING, visibility=visibility)
+        deserted = _deserted(patience).filter(kind, status=Room.Status.WAITING)
         for code in list(deserted.values_list("code", flat=True)[:BATCH]):
             with lock_room(code) as state:
                 if state.room.status == Room.Status.WAITING:
@@ -101,12 +103,15 @@ def _expire_waiting_rooms() -> None:
 
 def _expire_idle_games() -> None:
     deserted = _deserted(timing.IDLE_GAME_EXPIRY).alias(terms=Cast("policy", JSONField()))
-    idle = deserted.filter(status=Room.Status.PLAYING, terms__absence="forfeit")
+    forgotten = Q(turn_started_at__lt=timing.now() - timing.FORGOTTEN_GAME_EXPIRY)
+    idle = deserted.filter(
+        Q(terms__absence="forfeit") | forgotten, status=Room.Status.PLAYING, days=0
+    )
     for code in list(idle.values_list("code", flat=True)[:BATCH]):
         with lock_room(code) as state:
             if not state.is_playing or state.turn_ms < 1000 * timing.IDLE_GAME_EXPIRY:
                 continue
-            if state.seat_to_move.engine:
+            if state.seat_to_move.engine or state.policy.absence == "nothing":
                 finish_game(state, Game.Reason.ABORTED)
             else:
                 forfeit(state, state.seat_to_move, Game.Reason.ABANDONED)

@@ -3,7 +3,7 @@
 from allauth.account.signals import password_changed, password_reset, user_signed_up
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
 from games.broadcast import Close, disconnect
@@ -13,6 +13,9 @@ from games.services.players import player_of, rename, sign_in_guest, sign_up_gue
 from lobby.accounts.forms import keeps_games
 from lobby.accounts.models import User
 from lobby.accounts.passwords import forget_replaced_password
+
+signing_out = Signal()
+"""Sent while the session can still be read. Argument: `request`."""
 
 
 @receiver(user_signed_up)
@@ -39,6 +42,7 @@ def stop_explaining_a_reset(user: User, **_: object) -> None:
 @receiver(user_logged_out)
 def close_sockets_on_sign_out(request: HttpRequest, user: User | None, **_: object) -> None:
     if user is not None:
+        signing_out.send(User, request=request)
         # Django ends the session only after this signal: too late for a quick reconnection.
         request.session.flush()
         disconnect(player_of(user).pk, Close.IDENTITY_CHANGED)

@@ -136,7 +136,9 @@ def teach(request: HttpRequest, code: str) -> HttpResponse:
                 open_to_join=it.open_to_join,
             )
         case Pair():
-            games = playing.pair_class(classroom, Terms.read(it.variant, it.clock, False, it.swap))
+            games = playing.pair_class(
+                classroom, Terms.read(it.variant, it.clock, False, it.swap).live()
+            )
         case Reissue():
             if not (pupil := pupil_of(classroom, it.pupil)).managed:
                 raise RefusedError(Code.NOT_ALLOWED, "That account is the pupil’s own.")

@@ -60,7 +60,9 @@ def live_rooms(classroom: Classroom) -> QuerySet[Room]:
 def _busy() -> QuerySet[Seat]:
     """In a timed game, or in one of the class's. An untimed game that was left does not count."""
     pressing = Q(room__source=SOURCE) | Q(room__clock_initial__isnull=False)
-    seats = Seat.objects.filter(pressing, room__status=Room.Status.PLAYING, player__isnull=False)
+    seats = Seat.objects.filter(
+        pressing, room__status=Room.Status.PLAYING, room__days=0, player__isnull=False
+    )
     return seats.values("player")  # type: ignore[return-value]
 
 

@@ -59,7 +59,7 @@ class RoomLists:
         }
 
     def _open_rooms(self) -> list[int]:
-        """Those whose host is somewhere on the site, and not in a timed game against a person."""
+        """Live ones whose host is on the site and not in a timed game, and then correspondence."""
         now = timing.now()
         seen_at = {room: at for room, at in self._host_seen_at.items() if at > now - HOST_GRACE}
         online = Exists(Presence.objects.filter(player=OuterRef("host")))
@@ -68,7 +68,10 @@ class RoomLists:
         rooms = rooms.exclude(host__in=seats_on_the_clock().values("player"))
         found = dict(rooms.annotate(online=online).values_list("pk", "online")[:LISTED])
         self._host_seen_at = seen_at | {room: now for room, here in found.items() if here}
-        return list(found)
+        return [
+            *found,
+            *_newest(Room.Status.WAITING, days=True).values_list("pk", flat=True)[:LISTED],
+        ]
 
     def _live_games(self) -> list[int]:
         """Active games stay listed. With newest first alone, a busy site shows only openings."""
@@ -83,8 +86,9 @@ class RoomLists:
         return self._live
 
 
-def _newest(status: Room.Status) -> QuerySet[Room]:
-    return Room.objects.filter(status=status, visibility=Room.Visibility.PUBLIC).order_by("-pk")
+def _newest(status: Room.Status, *, days: bool = False) -> QuerySet[Room]:
+    rooms = Room.objects.filter(status=status, visibility=Room.Visibility.PUBLIC).order_by("-pk")
+    return rooms.filter(days__gt=0) if days else rooms.filter(days=0)
 
 
 def _cut(room_ids: list[int], page: Page) -> tuple[int, int, list[int]]:

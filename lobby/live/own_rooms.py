@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Collection
+from math import inf
 
 from games.models import Room, Seat
 from games.room_state import acting_seat
@@ -48,5 +49,6 @@ class OwnRooms:
         return rooms
 
 
-def _urgency(seat: Seat) -> tuple[bool, bool, int]:
-    return acting_seat(seat.room) != seat.number, not seat.room.game_number, -seat.room_id
+def _urgency(seat: Seat) -> tuple[bool, bool, float, int]:
+    room = seat.room
+    return acting_seat(room) != seat.number, not room.game_number, room.deadline or inf, -room.pk

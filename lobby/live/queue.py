@@ -4,8 +4,12 @@ from contextlib import suppress
 from uuid import UUID
 
 from games.errors import RefusedError
+from games.models import Room
 from games.realtime.database import in_background, in_database
 from games.realtime.sockets import SiteSocket
+from games.selectors.players import identified
+from games.services.endings import cancel as cancel_room
+from lobby.matchmaking.open_seeks import seek_by_correspondence
 from lobby.matchmaking.seeks import cancel_seek, room_found, run_round, start_seek
 from lobby.matchmaking.terms import Terms
 from lobby.messages import SearchEnded, Searching
@@ -15,8 +19,17 @@ class Queue:
     def __init__(self) -> None:
         self._seeks: dict[SiteSocket, UUID] = {}
         self._joining: set[SiteSocket] = set()
+        self._open_seeks: dict[SiteSocket, str] = {}
+        """The rooms of correspondence seeks, which outlast their sockets."""
 
     async def join(self, socket: SiteSocket, terms: Terms) -> None:
+        self._open_seeks.pop(socket, None)
+        if terms.days:
+            player_id = socket.visitor.player_id
+            room = await in_database(lambda: seek_by_correspondence(identified(player_id), terms))
+            self._open_seeks[socket] = room.code
+            socket.send(Searching({"type": "searching", **terms.describe()}))
+            return
         # The new seek replaces the socket's old one, which a round must not report as ended.
         self._joining.add(socket)
         try:
@@ -27,11 +40,15 @@ class Queue:
         socket.send(Searching({"type": "searching", **terms.describe()}))
 
     async def cancel(self, socket: SiteSocket) -> None:
+        if code := self._open_seeks.get(socket):
+            with suppress(RefusedError):  # It has just been taken.
+                await in_database(cancel_room, code, socket.visitor.player_id)
         if seek_id := self._seeks.get(socket):
             await in_database(cancel_seek, _owner(socket), seek_id)
             await self._conclude(socket, seek_id)
 
     async def abandon(self, socket: SiteSocket) -> None:
+        self._open_seeks.pop(socket, None)
         if seek_id := self._seeks.pop(socket, None):
             with suppress(RefusedError):  # The database is away. Unrenewed, the seek expires.
                 await in_database(cancel_seek, _owner(socket), seek_id)
@@ -42,6 +59,15 @@ class Queue:
             for socket, seek_id in seeks.items():
                 if seek_id not in waiting:
                     await self._conclude(socket, seek_id)
+
+        if open_seeks := dict(self._open_seeks):
+            rooms = Room.objects.filter(code__in=open_seeks.values()).values_list("code", "status")
+            statuses = await in_background(lambda: dict(rooms))
+            for socket, code in open_seeks.items():
+                if statuses[code] != Room.Status.WAITING and self._open_seeks.get(socket) == code:
+                    del self._open_seeks[socket]
+                    found = None if statuses[code] == Room.Status.CLOSED else code
+                    socket.send(SearchEnded(type="search_ended", code=found))
 
     async def _conclude(self, socket: SiteSocket, seek_id: UUID) -> None:
         """Say how a seek ended. Even a cancelled one may have been paired a moment before."""

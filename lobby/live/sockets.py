@@ -32,6 +32,7 @@ from lobby.messages import (
     SearchEnded,
     Searching,
 )
+from lobby.notifications.notifying import InboxChanged, player_topic
 
 room_lists, crowd = RoomLists(), Crowd()
 
@@ -119,7 +120,8 @@ class ChallengeSocket(PolledSocket):
     async def refresh(
         cls, sockets: Collection["ChallengeSocket"], threads: DatabaseThreads
     ) -> None:
-        challenges = await threads(challenges_by_player)
+        # A socket that has just opened is alone here, and its presence is not stored yet.
+        challenges = await threads(challenges_by_player, next(iter(sockets)).visitor.player_id)
         for socket in sockets:
             socket.show("challenges", encode(challenges[socket.visitor.player_id]))
 
@@ -132,12 +134,14 @@ class NoticeSocket(PolledSocket):
     """What a page holds open to hear of whatever concerns its visitor, who may be anonymous."""
 
     decoder = msgspec.json.Decoder(Dismiss)
-    sends = (Identity, Challenges, Notices)
+    sends = (Identity, Challenges, Notices, InboxChanged)
 
     async def greet(self) -> None:
         # The rest comes with the next round, so that a class opening a page shares one read.
         player = await in_database(Player.objects.filter(pk=self.visitor.player_id or 0).first)
         self.send(Identity(type="me", player=describe_player(player) if player else None))
+        if player is not None:
+            await self.follow(player_topic(player.pk))
         self.connected.add(self)
 
     async def handle(self, message: Dismiss) -> None:

@@ -5,13 +5,14 @@ from django.http import HttpRequest, HttpResponse
 
 from games.api import api, json_response, read_body
 from games.errors import Code, RefusedError
-from games.identity import current_player
-from games.models import Player
+from games.identity import current_player, ensure_player
+from games.models import Player, Room
 from games.rules.swap import SwapRule
 from games.services.seating import Clock
 from lobby import limits
 from lobby.matchmaking import challenges
 from lobby.matchmaking.notices import describe_challenge
+from lobby.matchmaking.open_seeks import seek_by_correspondence
 from lobby.matchmaking.terms import Terms
 from lobby.messages import ShownChallenge
 from lobby.profiles.members import find_member
@@ -24,6 +25,18 @@ class NewChallenge(msgspec.Struct):
     rated: bool = False
     swap: SwapRule | None = None
     public: bool = False
+
+
+class NewSeek(msgspec.Struct):
+    variant: str
+    clock: Clock
+    rated: bool = False
+    swap: SwapRule | None = None
+
+
+class Sought(TypedDict):
+    code: str
+    begun: bool
 
 
 class Answered(TypedDict, total=False):
@@ -49,6 +62,17 @@ def answer(request: HttpRequest, number: str, verb: str) -> HttpResponse:
     end = challenges.decline_challenge if verb == "decline" else challenges.cancel_challenge
     end(player, int(number))
     return json_response({})
+
+
+@api("POST", body=NewSeek, returns=Sought)
+def seek(request: HttpRequest) -> HttpResponse:
+    """Look for a correspondence game: take an open seek, or leave one for a week."""
+    wanted = read_body(request, NewSeek)
+    terms = Terms.read(wanted.variant, wanted.clock, wanted.rated, wanted.swap)
+    if not terms.days:
+        raise RefusedError(Code.BAD_REQUEST, "A live game is sought on the lobby's socket.")
+    room = seek_by_correspondence(ensure_player(request), terms)
+    return json_response(Sought(code=room.code, begun=room.status == Room.Status.PLAYING))
 
 
 def _signed_in(request: HttpRequest) -> Player:

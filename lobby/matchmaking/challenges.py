@@ -21,8 +21,11 @@ from lobby.matchmaking.meeting import (
 )
 from lobby.matchmaking.terms import Terms
 from lobby.models import Challenge
+from lobby.notifications.notifying import Kind, notify
 
 OPEN_FOR = 120
+CORRESPONDENCE_OPEN_FOR = 7 * timing.DAY
+CORRESPONDENCE_EACH = 20
 ACCEPTED_SHOWN_FOR = 30
 DECLINED_STANDS_FOR = 120
 
@@ -32,7 +35,7 @@ def current_challenges() -> QuerySet[Challenge]:
 
 
 def send_challenge(challenger: Player, opponent: Player, terms: Terms, public: bool) -> Challenge:
-    """A player has one open challenge at a time, so this replaces any other."""
+    """A live one replaces its sender's other. One by correspondence replaces only its twin."""
     if challenger.is_guest:
         raise RefusedError(Code.ACCOUNT_REQUIRED, "Sign in to challenge a player.")
     if challenger == opponent:
@@ -47,14 +50,20 @@ def send_challenge(challenger: Player, opponent: Player, terms: Terms, public: b
                 Code.OFFER_LIMIT, f"{opponent.name} has just declined your challenge."
             )
         limits.CHALLENGES_TO_ONE.spend(f"{challenger.pk}:{opponent.pk}")
-        withdraw_challenges(challenger.pk)
-        return Challenge.objects.create(
+        if terms.days:
+            _make_room_for_correspondence(challenger, opponent, terms)
+        else:
+            withdraw_challenges(challenger.pk)
+        challenge = Challenge.objects.create(
             challenger=challenger,
             opponent=opponent,
             public=public,
-            expires_at=timing.now() + OPEN_FOR,
+            expires_at=timing.now() + (CORRESPONDENCE_OPEN_FOR if terms.days else OPEN_FOR),
             **terms.columns(),
         )
+        if terms.days:
+            notify(opponent.pk, Kind.CHALLENGE, challenge=challenge, about_id=challenger.pk)
+        return challenge
 
 
 def accept_challenge(player: Player, challenge_id: int) -> Room:
@@ -86,8 +95,8 @@ def cancel_challenge(player: Player, challenge_id: int) -> None:
 
 
 def withdraw_challenges(*player_ids: int) -> None:
-    """The caller holds the players' locks."""
-    sent = f"challenger_id IN {marks(player_ids)}"
+    """Their live ones. The caller holds the players' locks."""
+    sent = f"challenger_id IN {marks(player_ids)} AND COALESCE(clock_initial, 0) < {timing.DAY}"
     execute(f"DELETE FROM lobby_challenge WHERE {sent} AND state = 'open'", player_ids)
 
 
@@ -108,13 +117,28 @@ def _answering(player: Player, challenge_id: int) -> Iterator[Challenge]:
 def _settle(challenge: Challenge, state: Challenge.State, seconds: int) -> None:
     challenge.state, challenge.expires_at = state, timing.now() + seconds
     challenge.save()
+    if Terms.of(challenge).days:
+        challenge.notifications.all().delete()
+        kind = Kind.ACCEPTED if state == Challenge.State.ACCEPTED else Kind.DECLINED
+        notify(challenge.challenger_id, kind, about_id=challenge.opponent_id)
+
+
+def _make_room_for_correspondence(challenger: Player, opponent: Player, terms: Terms) -> None:
+    waiting = current_challenges().filter(
+        challenger=challenger, state=Challenge.State.OPEN, clock_initial__gte=timing.DAY
+    )
+    waiting.filter(opponent=opponent, **terms.columns()).delete()
+    if waiting.count() >= CORRESPONDENCE_EACH:
+        problem = f"You have {CORRESPONDENCE_EACH} challenges waiting. Cancel one first."
+        raise RefusedError(Code.OFFER_LIMIT, problem)
 
 
 def _check_can_meet(player: Player, other: Player, terms: Terms) -> None:
     check_may_play(player, terms)
     check_not_blocked(player, other)
     check_shelter([player, other])
-    if other.banned or not other.presence.exists():
+    gone = other.banned or not (other.user and other.user.is_active)
+    if gone or not (terms.days or other.presence.exists()):
         raise RefusedError(Code.PLAYER_AWAY, f"{other.name} is not online now.")
-    if timed_games_of(other.pk).exists():
+    if not terms.days and timed_games_of(other.pk).exists():
         raise RefusedError(Code.PLAYER_BUSY, f"{other.name} is in the middle of a game.")

@@ -28,10 +28,10 @@ def lock_players(*ids: int) -> None:
 
 
 def seats_against_people() -> QuerySet[Seat]:
-    """Players' seats in games under way that have another person in them."""
+    """Players' seats in live games under way that have another person in them."""
     other = Q(player__lt=OuterRef("player")) | Q(player__gt=OuterRef("player"))
     opponents = Seat.objects.filter(other, room=OuterRef("room"))
-    return Seat.objects.filter(Exists(opponents), room__status=Room.Status.PLAYING)
+    return Seat.objects.filter(Exists(opponents), room__status=Room.Status.PLAYING, room__days=0)
 
 
 def seats_on_the_clock() -> QuerySet[Seat]:
@@ -50,7 +50,7 @@ def check_may_play(player: Player, terms: Terms) -> None:
         require_guests_allowed()
         if terms.rated:
             raise RefusedError(Code.ACCOUNT_REQUIRED, "Sign in to play for a rating.")
-    if timed_games_of(player.pk).exists():
+    if not terms.days and timed_games_of(player.pk).exists():
         raise RefusedError(
             Code.ALREADY_PLAYING, "Your clock is on in another game. Finish it first."
         )

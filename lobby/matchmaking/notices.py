@@ -7,11 +7,11 @@ from django.db.models import Q
 from django.db.models.functions import Length
 
 from games import timing
-from games.models import Room, Seat
+from games.models import Presence, Room, Seat
 from games.room_state import RoomState
 from games.selectors.players import describe_player
 from games.selectors.snapshots import occupant
-from lobby.matchmaking.challenges import current_challenges
+from lobby.matchmaking.challenges import OPEN_FOR, current_challenges
 from lobby.matchmaking.meeting import seats_against_people
 from lobby.matchmaking.terms import Terms
 from lobby.messages import Challenges, Notices, ShownChallenge
@@ -33,12 +33,17 @@ def describe_challenge(challenge: Challenge) -> ShownChallenge:
     }
 
 
-def challenges_by_player() -> defaultdict[int | None, Challenges]:
-    """Everyone's message, from one query. There are fewer challenges than players."""
+def challenges_by_player(arriving: int | None = None) -> defaultdict[int | None, Challenges]:
+    """The message of everyone who is connected, or `arriving`, from one query."""
     messages: defaultdict[int | None, Challenges] = defaultdict(
         lambda: {"type": "challenges", "sent": [], "received": []}
     )
-    current = current_challenges().exclude(room__status__in=Room.OVER).order_by("pk")
+    connected = Presence.objects.filter(player__isnull=False).values("player")
+    live = Q(expires_at__lte=timing.now() + OPEN_FOR)
+    seen = live | Q(challenger__in=connected) | Q(opponent__in=connected)
+    if arriving is not None:
+        seen |= Q(challenger=arriving) | Q(opponent=arriving)
+    current = current_challenges().filter(seen).exclude(room__status__in=Room.OVER).order_by("pk")
     for challenge in current.select_related("challenger", "opponent", "room"):
         described = describe_challenge(challenge)
         messages[challenge.challenger_id]["sent"].append(described)

@@ -15,10 +15,10 @@ from lobby.matchmaking.meeting import lock_players, seats_against_people
 
 
 def withdraw_open_rooms(state: RoomState) -> None:
-    """Call as a game starts. A private game with no clock keeps nobody waiting, so is exempt."""
+    """Call as a game starts. A correspondence game, or a private one with no clock, is exempt."""
     room = state.room
     public = room.visibility == Room.Visibility.PUBLIC
-    if len(state.player_ids) < 2 or not (public or room.clock_initial):
+    if len(state.player_ids) < 2 or room.days or not (public or room.clock_initial):
         return
     lock_players(*state.player_ids)
     # The other rooms are left after the commit, since holding two rooms at once could deadlock.
@@ -27,7 +27,7 @@ def withdraw_open_rooms(state: RoomState) -> None:
         raise RefusedError(Code.ROOM_CLOSED, "The host of this room has just begun another game.")
     waiting = f"""
         SELECT r.code, s.player_id FROM games_seat s JOIN games_room r ON r.id = s.room_id
-        WHERE r.status = 'waiting' AND r.visibility = 'public' AND r.id <> %s
+        WHERE r.status = 'waiting' AND r.days = 0 AND r.visibility = 'public' AND r.id <> %s
             AND s.player_id IN {marks(state.player_ids)}"""
     seats = execute(waiting, [room.pk, *state.player_ids])
     transaction.on_commit(lambda: _leave_if_waiting(seats), robust=True)

@@ -8,6 +8,7 @@ from games.errors import Code, RefusedError
 from games.models import Room
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, RENJU, STANDARD, TICTACTOE, RulesError, Variant
 from games.rules.swap import SwapRule
+from games.selectors.snapshots import describe_clock
 from games.services.seating import Clock, why_unrated
 from lobby.models.matchmaking import StoredTerms
 
@@ -37,10 +38,21 @@ class Terms:
 
     @classmethod
     def of(cls, row: StoredTerms | Room) -> "Terms":
-        clock = Clock(row.clock_initial, row.clock_increment) if row.clock_initial else None
+        clock = Clock.stored(row.clock_initial, row.clock_increment)
         return cls(
             Variant.parse(row.variant), clock, row.rated, cast("SwapRule | None", row.swap or None)
         )
+
+    @property
+    def days(self) -> int:
+        """For each move, or 0 for a live game."""
+        return (self.clock.days or 0) if self.clock else 0
+
+    def live(self) -> "Terms":
+        """For what keeps a whole room waiting."""
+        if self.days:
+            raise RefusedError(Code.BAD_REQUEST, "This needs a clock in seconds, and not in days.")
+        return self
 
     @property
     def ratable(self) -> bool:
@@ -56,11 +68,10 @@ class Terms:
         }
 
     def describe(self) -> messages.Terms:
-        clock = self.clock
         return {
             "variant": str(self.variant),
             "title": self.variant.title,
-            "clock": {"initial": clock.initial, "increment": clock.increment} if clock else None,
+            "clock": describe_clock(self.clock),
             "rated": self.rated,
             "swap": self.swap,
         }

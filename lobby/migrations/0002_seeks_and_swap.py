@@ -36,4 +36,15 @@ class Migration(migrations.Migration):
             name='seen_at',
             field=models.FloatField(help_text='When its server last renewed it.'),
         ),
+        migrations.CreateModel(
+            name='Follow',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('followed', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='followed_by', to='games.player')),
+                ('follower', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='follows', to='games.player')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('follower', 'followed'), name='one_follow')],
+            },
+        ),
     ]

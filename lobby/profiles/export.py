@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from games import timing
 from games.models import Game, Participant, Player
 from games.rules import Variant
 from games.rules.records import Ending, Record, Result
@@ -17,7 +18,7 @@ from lobby.spreadsheets import Cell
 COLUMNS = (
     *("link", "finished", "variant", "clock", "rated", "assisted"),
     *("first", "second", "third", "your_seat", "result", "reason"),
-    *("rating_before", "rating_after", "opening", "moves"),
+    *("rating_before", "rating_after", "opening", "moves", "days"),
 )
 _ENDINGS: dict[str, Ending] = {
     Game.Reason.RESIGNED: Ending.RESIGNATION,
@@ -57,6 +58,7 @@ def game_rows(player: Player, site_url: str) -> Iterator[tuple[Cell, ...]]:
             *ratings.get(game["game_id"], (None, None)),
             game["game__room__opening"],
             game["game__moves"],
+            (initial or 0) // timing.DAY or None,
         )
 
 

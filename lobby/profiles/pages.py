@@ -11,6 +11,7 @@ from ai.engines.catalog import LEVELS, engine_label
 from games.identity import current_player
 from games.models import Player
 from lobby.profiles.export import writable_games
+from lobby.profiles.following import scores_against
 from lobby.profiles.history import HistoryFilter, entries, history_of, with_details
 from lobby.profiles.members import find_member
 from lobby.profiles.records import PEOPLE, records_of
@@ -32,6 +33,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "online": owner.presence.exists(),
         "blocked": visitor and visitor.blocks.filter(blocked=owner).exists(),
     }
+    if visitor and not visitor.is_guest and visitor != owner:
+        context["followed"] = visitor.follows.filter(followed=owner).exists()
+        context["score"] = scores_against(visitor, [owner.pk])[owner.pk]
     return render(request, "lobby/profile.html", context)
 
 

@@ -15,6 +15,7 @@ from games.errors import Code, RefusedError
 from games.identity import ensure_player
 from games.messages import RoomSummary, Snapshot
 from games.models import Room
+from games.policy import Absence
 from games.rules import Variant, parse_position
 from games.rules.swap import SwapRule
 from games.selectors.snapshots import room_summary, snapshot_of, with_seats
@@ -33,6 +34,7 @@ class NewRoom(msgspec.Struct):
     moves: Annotated[str, msgspec.Meta(max_length=4000)] = ""
     starter: int = 0
     rotate: bool = True
+    absence: Absence = "forfeit"
 
 
 class RoomPage(msgspec.Struct):
@@ -69,6 +71,7 @@ def _create(request: HttpRequest) -> HttpResponse:
         starter=wanted.starter,
         rotate=wanted.rotate,
         swap=wanted.swap,
+        absence=wanted.absence,
     )
     return json_response(snapshot_of(room.code), 201)
 

@@ -26,6 +26,7 @@ FORM_LIMITS = {
         "min_initial": timing.MIN_INITIAL,
         "max_initial": timing.MAX_INITIAL,
         "max_increment": timing.MAX_INCREMENT,
+        "most_days": timing.MOST_DAYS,
     },
 }
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, RENJU, STANDARD, TICTACTOE, Variant
 from games.rules.swap import SwapRule
+from games.services.seating import why_unrated
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,10 @@ class Preset:
     summary: str
     swap: SwapRule | None = None
     """The opening rule, unless the player chooses another."""
+
+    @property
+    def ratable(self) -> bool:
+        return why_unrated(self.variant, self.swap) is None
 
 
 @dataclass(frozen=True, slots=True)

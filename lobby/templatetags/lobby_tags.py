@@ -1,6 +1,7 @@
 from django import template
 from django.utils.html import json_script
 
+from games import timing
 from games.models import Room
 from games.rules import TICTACTOE
 from games.rules.swap import SwapRule
@@ -50,6 +51,8 @@ def time_control(source: Clock | Room | StoredTerms) -> str:
         initial, increment = source.initial, source.increment
     if initial is None:
         return ""
+    if days := initial // timing.DAY:
+        return f"{days} day{'s' * (days > 1)}"
     return f"{initial}s+{increment}" if initial % 60 else f"{initial // 60}+{increment}"
 
 

@@ -11,6 +11,7 @@ from games.errors import Code, RefusedError
 from games.models import Presence
 from lobby.tournaments.models import Entrant, Pairing, Tournament
 from lobby.tournaments.pairing import berger_rounds
+from lobby.tournaments.reminders import call_the_absent, forget_reminders
 
 PRESENT_FOR = 30
 
@@ -57,6 +58,8 @@ def begin(tournament: Tournament) -> None:
     now, entrants = timing.now(), list(able(tournament).order_by("pk"))
     if len(entrants) < 2 and not tournament.is_arena:
         raise RefusedError(Code.NOT_ALLOWED, "It takes two players to start.")
+    absent = able(tournament).exclude(pk__in=present(able(tournament)))
+    call_the_absent(tournament, list(absent.values_list("player", flat=True)))
     tournament.status, tournament.starts_at = Tournament.Status.PLAYING, now
     if tournament.is_arena:
         tournament.ends_at = now + 60 * (tournament.minutes or 0)
@@ -73,5 +76,6 @@ def finish(tournament: Tournament) -> None:
     """Games under way are played on, but no longer count."""
     undecided(tournament).filter(room=None).delete()
     undecided(tournament).update(result=Pairing.Result.VOID)
+    forget_reminders(tournament)
     tournament.status = Tournament.Status.FINISHED
     tournament.next_round_at = tournament.paused_at = None

@@ -8,6 +8,7 @@ from games.models import Player
 from games.services.endings import leave as leave_room
 from lobby.tournaments.changing import changing, games_of, require_unfinished
 from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.reminders import forget_reminders, remind_before_the_start
 
 LARGEST_FIELD = 500
 LARGEST_ROUND_ROBIN = 20
@@ -30,6 +31,7 @@ def join(tournament: Tournament, player: Player) -> None:
         entrant.state, entrant.seen_at = Entrant.State.ACTIVE, timing.now()
         entrant.free_at = max(entrant.free_at, entrant.seen_at)
         entrant.save()
+        remind_before_the_start(locked, player.pk)
 
 
 def require_room_for_another(tournament: Tournament) -> None:
@@ -54,6 +56,7 @@ def leave(tournament: Tournament, player: Player) -> None:
         require_unfinished(locked)
         entries = locked.entrants.filter(player=player).exclude(state=Entrant.State.REMOVED)
         if locked.status == Tournament.Status.WAITING:
+            forget_reminders(locked, player.pk)
             entries.delete()
         entries.update(state=Entrant.State.WITHDRAWN)
     if entrant := entries.first():

@@ -13,6 +13,7 @@ from lobby.tournaments.changing import begin, changing, finish, require_unfinish
 from lobby.tournaments.entering import give_up_games, require_room_for_another
 from lobby.tournaments.messages import NewTournament
 from lobby.tournaments.models import NAME_LENGTH, Entrant, Tournament
+from lobby.tournaments.reminders import forget_reminders
 from lobby.tournaments.results import collect_results
 from lobby.tournaments.seating import policy_for
 
@@ -21,7 +22,7 @@ FURTHEST_START = 60 * 24 * 60 * 60
 
 
 def create(organiser: Player, wanted: NewTournament, classroom: Classroom | None) -> Tournament:
-    terms = Terms.read(wanted.variant, wanted.clock, wanted.rated, wanted.swap)
+    terms = Terms.read(wanted.variant, wanted.clock, wanted.rated, wanted.swap).live()
     name, arena, swiss = one_line(wanted.name), wanted.format == "arena", wanted.format == "swiss"
     starts_at = wanted.starts_at.timestamp() if wanted.starts_at else None
     most = limits.scaled(UNFINISHED_EACH)
@@ -99,6 +100,8 @@ def remove(tournament: Tournament, entrant_id: int) -> None:
         entrant = _entrant(locked, entrant_id)
         entrant.state = Entrant.State.REMOVED
         entrant.save()
+        if entrant.player_id:
+            forget_reminders(locked, entrant.player_id)
     give_up_games(entrant)
 
 

@@ -66,7 +66,9 @@ def open_page(devices, site):
 
     def open_(path="/", client=None, *, phone=False, allow=None, cached=True, **options):
         url = options.pop("base_url", client.url if client else site.url)
-        options = {"reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options}
+        # Installing the service worker afresh for each visitor would slow every test.
+        usual = {"reduced_motion": "reduce", "service_workers": "block"}
+        options = {**usual, **(PHONE if phone else DESKTOP), **options}
 
         def note(error):
             if not (allow and re.search(allow, error)):

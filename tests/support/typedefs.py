@@ -56,6 +56,7 @@ def main():
     sent = [each.get("requestBody") for each in operations]
     sent += [each["client"] for each in sockets["sockets"].values()]
     requests = set(re.findall(r'"#/[^"]*/([^"]*)"', json.dumps(sent)))
+    requests.add("Clock")  # Only ever a part of one.
     TARGET.parent.mkdir(exist_ok=True)
     TARGET.write_text(declarations(sockets["$defs"] | http["components"]["schemas"], requests))
 

@@ -46,16 +46,17 @@ export class Board {
 
   /**
    * @param {HTMLElement} element Filled with the board, and given `--board-ratio` (width / height).
-   * @param {{variant: string, onMove?: (move: string) => void, label?: string}} options
+   * @param {{variant: string, onMove?: (move: string) => void, label?: string, confirm?: boolean}} options
+   *   With `confirm`, every move takes a second press.
    */
-  constructor(element, { variant, onMove, label = "Board" }) {
+  constructor(element, { variant, onMove, label = "Board", confirm: always = false }) {
     this.element = element;
     this.picture = new BoardPicture(variant, { full: true });
     this.variant = this.picture.variant;
     this.#onMove = onMove;
     this.#input = new BoardInput(this.picture.geometry, label, {
       aim: (cell) => this.#aim(cell),
-      press: (cell, confirm) => this.#press(cell, confirm),
+      press: (cell, confirm) => this.#press(cell, confirm || always),
     });
     this.#prompt = new BoardPrompt(this.variant.gravity, {
       nudge: (across, up) => this.#nudge(across, up),

@@ -5,6 +5,8 @@ import { joinMoves, parseVariant } from "../board/notation.js";
 
 /** @import { Variant } from "../board/notation.js" */
 
+const LONGEST_LIVE_MS = 6 * 60 * 60 * 1000;
+
 /**
  * A distinct name for each seat. In pass-and-play the players are numbered as the host listed them.
  * @param {Wire.Occupant[]} seats
@@ -65,6 +67,7 @@ export function resultWords({ winner, loser, reason, cells }, names, you = null)
  */
 export function clockText(ms) {
   const left = Math.max(0, ms);
+  if (left > LONGEST_LIVE_MS) return longTimeText(left / 1000);
   const seconds = Math.floor(left / 1000);
   /** @param {number} value */
   const padded = (value) => `${value % 60}`.padStart(2, "0");
@@ -80,4 +83,16 @@ export function clockText(ms) {
  */
 export function analysisLink(variant, moves) {
   return `/analysis/?variant=${variant}&pos=${joinMoves(parseVariant(variant), moves)}`;
+}
+
+/**
+ * Time in its two largest units, to the minute.
+ * @param {number} seconds
+ */
+export function longTimeText(seconds) {
+  const minutes = Math.ceil(seconds / 60);
+  const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
+  const units = days ? { d: days, h: hours } : { h: hours, m: minutes % 60 };
+  const parts = Object.entries(units).flatMap(([unit, count]) => (count ? `${count}${unit}` : []));
+  return parts.join(" ") || "0m";
 }

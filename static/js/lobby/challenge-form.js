@@ -1,22 +1,29 @@
 // A button with `data-challenge` asks for the terms, and for the name unless it holds one.
 
 import { post } from "../net/api.js";
-import { swapSummary, usualSwap, whyUnrated } from "../play/terms.js";
+import { clockOf, swapSummary, usualSwap, whyUnrated } from "../play/terms.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
 import { awaitAnswer } from "./notice-cards.js";
 
 for (const button of document.querySelectorAll("[data-challenge]")) {
-  button.addEventListener("click", () => askForTerms(button.getAttribute("data-challenge") ?? ""));
+  button.addEventListener("click", () =>
+    askForTerms(button.getAttribute("data-challenge") ?? "", button.hasAttribute("data-offline")),
+  );
 }
 
-/** @param {string} name */
-function askForTerms(name) {
+/**
+ * @param {string} name
+ * @param {boolean} offline Only a correspondence challenge can reach them.
+ */
+function askForTerms(name, offline) {
   const fields = document.importNode(find("#challenge-form", HTMLTemplateElement).content, true);
   const [to, rated, isPublic] = fields.querySelectorAll("input");
   const [variant, swap, clock] = fields.querySelectorAll("select");
   const [swapHelp, ratedHelp] = fields.querySelectorAll(".help");
   to.value = name;
+  if (offline) clock.value = "days 3";
   to.closest(".field")?.toggleAttribute("hidden", Boolean(name));
   const explain = () => {
     const unrated = whyUnrated(variant.value, swap.value);
@@ -31,16 +38,17 @@ function askForTerms(name) {
     explain();
   };
   const submit = async () => {
-    const [initial, increment] = clock.value.split(" ").map(Number);
     const terms = {
       variant: variant.value,
-      clock: initial ? { initial, increment } : null,
+      clock: clockOf(clock.value),
       rated: rated.checked,
       swap: swap.value || null,
     };
     awaitAnswer(
       await post("/api/challenges/", { to: to.value, public: isPublic.checked, ...terms }),
     );
+    if (terms.clock?.days)
+      toast("Your challenge will wait for a week. It is in your inbox.", "good");
   };
   confirmDialog({
     title: `Challenge ${name || "a player"}`,

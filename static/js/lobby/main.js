@@ -4,6 +4,7 @@ import { FORBIDDEN, Socket } from "../net/socket.js";
 import { start } from "../play/start.js";
 import { fill, find, h, set } from "../ui/dom.js";
 import { liveGame, openRoomRow, ownRoomRow } from "./cards.js";
+import "./open-seek.js";
 import { QuickPlay } from "./quick-play.js";
 import { RoomList } from "./room-list.js";
 

@@ -26,6 +26,14 @@ const spoken = new Set();
 const dismissed = new Set();
 /** @type {number | null} */
 let sentFromHere = null;
+/** @type {((news: News) => void) | undefined} */
+let listener;
+
+/** @param {(news: News) => void} follower A page that lists correspondence challenges itself. */
+export function followChallenges(follower) {
+  listener = follower;
+  showCards({});
+}
 
 /** @param {Wire.ShownChallenge} challenge One that this page has just sent, which may be answered at once. */
 export function awaitAnswer(challenge) {
@@ -37,10 +45,11 @@ export function awaitAnswer(challenge) {
 export function showCards(latest) {
   const { sent, received, expired, started } = Object.assign(news, latest);
   latest.sent?.forEach(follow);
+  listener?.(news);
   const cards = [
     ...started.filter(({ code }) => location.pathname !== `/r/${code}/`).map(startedCard),
-    ...sent.filter(({ state }) => state === "open").map(sentCard),
-    ...received.map(receivedCard),
+    ...sent.filter(({ state, clock }) => state === "open" && !clock?.days).map(sentCard),
+    ...received.filter(({ clock }) => !(clock?.days && listener)).map(receivedCard),
     ...expired.map(expiredCard),
   ]
     .filter(({ key }) => !dismissed.has(key) && !new Preference(key).on)
@@ -58,7 +67,9 @@ export function showCards(latest) {
 addEventListener("storage", () => showCards({}));
 
 /** @param {Wire.ShownChallenge} challenge */
-function follow({ id, state, code, to }) {
+function follow({ id, state, code, to, clock }) {
+  // Whoever sent one by correspondence is not waiting at the page, and hears in their inbox.
+  if (clock?.days) return;
   if (state === "open") awaited.add(id);
   else if (!awaited.delete(id)) return;
   else if (!code) toast(`${to.name} declined your challenge.`);
@@ -80,15 +91,20 @@ function startedCard(game) {
 
 /** @param {Wire.ShownChallenge} terms */
 function sentCard(terms) {
-  const controls = [button(terms, "cancel", "Cancel")];
+  const controls = [answerButton(terms, "cancel", "Cancel")];
   return { key: `sent:${terms.id}`, heading: `Waiting for ${terms.to.name}`, terms, controls };
 }
 
 /** @param {Wire.ShownChallenge} terms */
 function receivedCard(terms) {
   const heading = `${terms.from.name} challenges you`;
-  const controls = [button(terms, "decline", "Decline"), button(terms, "accept", "Accept")];
-  return { key: `received:${terms.id}`, heading, terms, controls };
+  const controls = [
+    answerButton(terms, "decline", "Decline"),
+    answerButton(terms, "accept", "Accept"),
+  ];
+  const key = `received:${terms.id}:${shelf.dataset.player}`;
+  if (terms.clock?.days) controls[0] = dismissButton(key, "Later");
+  return { key, heading, terms, controls };
 }
 
 /** @param {Wire.ShownChallenge} terms */
@@ -113,8 +129,8 @@ function draw({ heading, terms, controls }) {
 }
 
 /** @param {string} key */
-function dismissButton(key) {
-  return smallButton("Dismiss", () => {
+function dismissButton(key, label = "Dismiss") {
+  return smallButton(label, () => {
     dismissed.add(key);
     new Preference(key).on = true;
     showCards({});
@@ -126,7 +142,7 @@ function dismissButton(key) {
  * @param {"accept" | "decline" | "cancel"} verb
  * @param {string} label
  */
-function button({ id }, verb, label) {
+export function answerButton({ id }, verb, label) {
   const onclick = () =>
     post(`/api/challenges/${id}/${verb}/`).then(
       ({ code }) => code && location.assign(`/r/${code}/`),

@@ -1,5 +1,7 @@
 // What every open page must hear: announcements, bans, signing in and out, and games on offer.
 
+import { refreshInbox } from "../inbox/inbox.js";
+import { dropAnothersSubscription } from "../inbox/push.js";
 import { get } from "../net/api.js";
 import { FORBIDDEN, Socket } from "../net/socket.js";
 import { find } from "../ui/dom.js";
@@ -52,7 +54,9 @@ function showBan() {
 /** @param {any} message */
 function hear(message) {
   if (message.type === "challenges" || message.type === "notices") showCards(message);
+  else if (message.type === "inbox") refreshInbox();
   else if (message.type === "me") {
+    if (message.player) refreshInbox();
     playerId = message.player?.id ?? "";
     isIntroduced = true;
     if (message.player && !banned.hidden) reload();
@@ -101,3 +105,11 @@ addEventListener("pageshow", ({ persisted }) => {
 document.querySelector("#ban-lifted button")?.addEventListener("click", () => {
   if (socket?.send({ type: "dismiss", notice: "ban_lifted" })) find("#ban-lifted").remove();
 });
+
+document.addEventListener("visibilitychange", () => playerId && !document.hidden && refreshInbox());
+
+// Plain HTTP has no service workers, and a browser may refuse one. The site works without.
+navigator.serviceWorker
+  ?.register("/sw.js")
+  .then(() => dropAnothersSubscription(playerId))
+  .catch(() => {});

@@ -169,7 +169,7 @@ export class QuickPlay {
         pool.rated === rated &&
         pool.swap === swap &&
         pool.clock?.initial === clock.initial &&
-        pool.clock.increment === clock.increment,
+        pool.clock?.increment === clock.increment,
     );
     const chosen = this.#search?.tile === tile;
     const note = set(find(".tile-note", HTMLElement, tile), {

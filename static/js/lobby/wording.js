@@ -11,7 +11,9 @@ export function termsText({ title, clock, rated, swap }) {
   return [
     title,
     swap && SWAP_TITLES[swap],
-    clock && `${initial}+${clock.increment}`,
+    clock?.days
+      ? `${clock.days} ${clock.days === 1 ? "day" : "days"} a move`
+      : clock && `${initial}+${clock.increment}`,
     rated && "Rated",
   ]
     .filter(Boolean)

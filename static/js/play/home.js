@@ -17,7 +17,8 @@ for (const button of document.querySelectorAll("[data-against]")) {
     const others = Array(parseVariant(variant).players - 1).fill(
       against === "level" ? level().value : against,
     );
-    start(button, { variant, swap, seats: ["me", ...others] });
+    const absence = against === "open" ? "nothing" : "forfeit";
+    start(button, { variant, swap, absence, seats: ["me", ...others] });
   });
 }
 

@@ -65,6 +65,8 @@ function reconcile() {
 
   const customClock = find("#custom-clock", HTMLFieldSetElement);
   customClock.hidden = customClock.disabled = choice("clock").value !== "custom";
+  const days = find("#days-clock", HTMLFieldSetElement);
+  days.hidden = days.disabled = choice("clock").value !== "days";
 
   const unratable = whyUnratable();
   input("rated").disabled = unratable !== null;
@@ -148,6 +150,7 @@ function showProblem({ message }) {
 function clock() {
   const { value } = choice("clock");
   if (!value) return undefined;
+  if (value === "days") return { days: input("days").valueAsNumber };
   const [initial, increment] =
     value === "custom" ? [input("initial").value, input("increment").value] : value.split("+");
   return { initial: Number(initial), increment: Number(increment) };
@@ -176,6 +179,9 @@ form.addEventListener("submit", async (event) => {
     rotate: input("rotate").checked,
     swap: /** @type {Wire.NewRoom["swap"]} */ (choice("swap").value || null),
     clock: clock(),
+    // A friend may put their phone down. A stranger, or a clock, keeps somebody waiting.
+    absence:
+      clock() || input("public").checked || !seats().includes("open") ? "forfeit" : "nothing",
     rated: input("rated").checked,
     visibility: input("public").checked ? "public" : "private",
   };

@@ -26,3 +26,14 @@ export function swapSummary(swap) {
 export function whyUnrated(variant, swap) {
   return variant in rules.unrated ? rules.unrated[variant][swap] : rules.never_rated;
 }
+
+/**
+ * The clock that an option names: `180 2`, `days 3`, or none.
+ * @param {string} value
+ * @returns {Wire.Clock | null}
+ */
+export function clockOf(value) {
+  const [first, second] = value.split(" ");
+  if (first === "days") return { days: Number(second) };
+  return first ? { initial: Number(first), increment: Number(second) } : null;
+}

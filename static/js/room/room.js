@@ -10,6 +10,7 @@ export const session = new Session(state);
 export const board = new Board(find("#board"), {
   variant: state.snapshot.variant,
   label: `${state.snapshot.title} board`,
+  confirm: Boolean(state.snapshot.clock?.days),
   onMove: (move) => session.play(move),
 });
 

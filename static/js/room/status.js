@@ -1,7 +1,8 @@
 // One line that says what is going on, and a second that explains it.
 
-import { resultWords } from "../game/wording.js";
+import { longTimeText, resultWords } from "../game/wording.js";
 import { find, h, redraw, seatMark, set } from "../ui/dom.js";
+import { setTitle } from "../ui/title.js";
 import { announce } from "../ui/toast.js";
 import { closureWords } from "./door.js";
 import { choiceWords, stepWords } from "./opening.js";
@@ -17,7 +18,7 @@ export function showStatus() {
   const { headline, detail: usual, seat, busy } = situation();
   const { viewing, playedMoves } = state;
   const detail = viewing === null ? usual : `Looking at move ${viewing} of ${playedMoves.length}.`;
-  const seconds = state.turn?.stage ? secondsToAbort() : null;
+  const seconds = state.turn?.stage && !state.snapshot.clock?.days ? secondsToAbort() : null;
   set(find("#room"), { "data-swap": state.snapshot.swap, "data-stage": state.turn?.stage });
   redraw(find("#status"), [headline, seat, busy, seconds], () => [
     seat != null && seatMark(seat),
@@ -37,7 +38,7 @@ export function showStatus() {
   if (state.isMyTurn && !passAndPlay) tab = `● Your turn · ${title}`;
   else if (state.game?.result)
     tab = `${resultWords(state.game.result, state.names, state.you).headline} · ${title}`;
-  if (document.title !== tab) document.title = tab;
+  setTitle(tab);
 }
 
 /** @returns {{headline: string, detail: string, seat?: number | null, busy?: boolean}} */
@@ -79,7 +80,13 @@ function secondsToAbort() {
 
 function turnDetail() {
   const seconds = secondsToAbort();
-  if (seconds !== null) return `${seconds} s for a first move, or the game is called off.`;
+  if (seconds !== null) {
+    const { clock, policy } = state.snapshot;
+    const left = clock?.days ? longTimeText(seconds) : `${seconds} s`;
+    return policy.missed_first_move === "loss"
+      ? `${left} for a first move, or the game is forfeited.`
+      : `${left} for a first move, or the game is called off.`;
+  }
   // It stays until both have played their own side.
   const { moves = [], openers = [] } = state.game ?? {};
   const chosen = moves.length < openers.length + 2 && choiceWords();

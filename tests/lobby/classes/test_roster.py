@@ -15,7 +15,7 @@ NAMES = ["Zoë Müller", "José O’Neil", "Li Wei"]
         "Zoë,Müller\nJosé, O’Neil\n,\nLi,Wei",
         "sep=;\nSurname;First name\nMüller;Zoë\nO’Neil;José\nWei;Li",
         'Class 5B,,\n"Student ID","Last Name","First Name",Email\n'
-        '1,Müller,Zoë,z@a.test\n2,O’Neil,José,\n3,Wei,Li,',
+        "1,Müller,Zoë,z@a.test\n2,O’Neil,José,\n3,Wei,Li,",
         "Name;Vorname;Klasse\nMüller;Zoë;5b\nO’Neil;José;5b\nWei;Li;5b",
         "1. Zoë Müller\n2) José O’Neil\n- Li Wei",
         "1|Zoë Müller|F|2015-03-02\n2|José O’Neil|M|2015-04-02\n3|Li Wei|M|2015-05-02",

@@ -1,0 +1,1 @@
+"""Telling a player what has happened while they were away."""

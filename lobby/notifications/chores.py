@@ -1,0 +1,27 @@
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any
+
+from ai.queues import enqueue
+from games import timing
+from games.realtime.database import in_background
+from games.realtime.periodic import every
+from lobby.notifications.digests import due_digests
+from lobby.notifications.models import Notification
+from lobby.notifications.subscriptions import site_key
+
+QUEUE = "notifications"
+DELIVER = "lobby.deliver_notifications"
+ROUND = 2.0
+
+
+def chores() -> list[Coroutine[Any, Any, object]]:
+    return [
+        every(timing.DAY, partial(in_background, site_key)),
+        every(ROUND, partial(in_background, wake_worker)),
+    ]
+
+
+def wake_worker() -> None:
+    if Notification.objects.filter(deliver_at__lte=timing.now()).exists() or due_digests().exists():
+        enqueue(QUEUE, DELIVER, useful_for=ROUND)

@@ -1,0 +1,85 @@
+from django.db import models
+from django.db.models import Q
+
+from games.models import Player, Room
+from lobby.models import Challenge
+
+
+class Notification(models.Model):
+    """Its words are made when it is read, so that they follow a change of name.
+
+    A reminder is stored with its cause too, and appears at `due_at`, in seconds since the epoch.
+    """
+
+    class Kind(models.TextChoices):
+        TURN = "turn"
+        DEADLINE = "deadline"
+        WON = "won"
+        DREW = "drew"
+        LOST = "lost"
+        CALLED_OFF = "called_off"
+        CHALLENGE = "challenge"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        EVENT = "event"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notifications", db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    about = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    room = models.ForeignKey(Room, models.CASCADE, null=True, blank=True, related_name="+")
+    challenge = models.ForeignKey(
+        Challenge, models.CASCADE, null=True, blank=True, related_name="notifications"
+    )
+    title = models.CharField(max_length=60, blank=True, help_text="An event’s.")
+    link = models.CharField(max_length=60, blank=True, help_text="If it is not the room’s.")
+    due_at = models.FloatField(db_index=True)
+    read = models.BooleanField(default=False)
+    mailed = models.BooleanField(default=False)
+    deliver_at = models.FloatField(null=True, blank=True, help_text="Empty once that is over.")
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "-due_at"], name="inbox"),
+            models.Index(
+                fields=["deliver_at"], condition=Q(deliver_at__isnull=False), name="undelivered"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} for {self.player}"
+
+
+class Subscription(models.Model):
+    """One browser's address for Web Push."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="subscriptions")
+    endpoint = models.CharField(max_length=1000, unique=True)
+    p256dh = models.CharField(max_length=90)
+    auth = models.CharField(max_length=24)
+
+    def __str__(self) -> str:
+        return f"A browser of {self.player}"
+
+
+class PushKey(models.Model):
+    """The site's key for Web Push, in one row, so that every server has the same."""
+
+    private = models.TextField()
+
+    def __str__(self) -> str:
+        return "The push key"
+
+
+class Digest(models.Model):
+    """A player's wish for a daily mail."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="digest")
+    site_url = models.CharField(max_length=300, help_text="Where they asked, for its links.")
+    due_at = models.FloatField(db_index=True)
+    sent_at = models.FloatField(default=0)
+    wanted = models.BooleanField(default=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"The digest of {self.player}"

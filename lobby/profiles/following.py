@@ -1,0 +1,61 @@
+"""The people whom an account follows, and its score against each."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Count, Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.errors import Code, RefusedError
+from games.identity import current_player
+from games.models import Player, Presence
+from games.selectors.players import blocks_between
+from games.services.shelter import check_shelter
+from lobby import limits
+from lobby.permissions import require_account
+from lobby.profiles.members import find_member
+from lobby.profiles.records import Tally
+from lobby.signing_in import sign_in_if_needed
+
+MOST_FOLLOWED = 200
+
+
+@require_safe
+@never_cache
+@sign_in_if_needed
+def following(request: HttpRequest) -> HttpResponse:
+    player = require_account(current_player(request), "follow people")
+    online = Exists(Presence.objects.filter(player=OuterRef("pk")))
+    people = Player.objects.filter(followed_by__follower=player).annotate(online=online)
+    listed = list(people.order_by("-online", "name"))
+    scores = scores_against(player, [each.pk for each in listed])
+    return render(request, "lobby/following.html", {"people": [(p, scores[p.pk]) for p in listed]})
+
+
+@require_POST
+def change(request: HttpRequest, verb: str) -> HttpResponse:
+    player = require_account(current_player(request), "follow people")
+    limits.FOLLOWS.spend(player.pk)
+    other = find_member(request.POST.get("name", ""))
+    if verb == "unfollow":
+        player.follows.filter(followed=other).delete()
+    elif other == player or blocks_between(player.pk, [other.pk]):
+        raise RefusedError(Code.NOT_ALLOWED, f"You cannot follow {other.name}.")
+    elif player.follows.count() >= MOST_FOLLOWED:
+        raise RefusedError(Code.RATE_LIMITED, f"You can follow at most {MOST_FOLLOWED} people.")
+    else:
+        check_shelter([player, other])
+        player.follows.get_or_create(followed=other)
+    return redirect("profile", other.name) if "stay" in request.POST else redirect("following")
+
+
+def scores_against(player: Player, other_ids: Collection[int]) -> defaultdict[int, Tally]:
+    scores: defaultdict[int, Tally] = defaultdict(Tally)
+    played = player.played.filter(game__participants__player__in=other_ids).exclude(outcome="")
+    counted = played.values_list("game__participants__player", "outcome").order_by()
+    for other, outcome, count in counted.annotate(Count("game", distinct=True)):
+        setattr(scores[other], outcome, count)
+    return scores

@@ -1,0 +1,59 @@
+// This browser's subscription to Web Push, which belongs to one player at a time.
+
+import { post } from "../net/api.js";
+
+const OWNER = "push-owner";
+
+/** Why push cannot work here, or null if it can. */
+export function whyNoPush() {
+  if (!isSecureContext)
+    return "Browsers allow this only over HTTPS, and this site is on plain HTTP.";
+  if (!("serviceWorker" in navigator && "PushManager" in window)) {
+    return "This browser cannot get them. On an iPhone or iPad, first add the site to the Home Screen.";
+  }
+  return Notification.permission === "denied"
+    ? "This browser blocks this site’s notifications. Allow them in its settings."
+    : null;
+}
+
+export async function subscription() {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  return (await registration?.pushManager?.getSubscription()) ?? null;
+}
+
+/**
+ * Call it from a click: that is when the browser may ask.
+ * @param {string} key
+ * @param {string} player
+ */
+export async function subscribe(key, player) {
+  if ((await Notification.requestPermission()) !== "granted") {
+    throw new Error("You did not allow notifications.");
+  }
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const made = await pushManager
+    .subscribe({ userVisibleOnly: true, applicationServerKey: key })
+    .catch(() => Promise.reject(new Error("This browser could not reach its push service.")));
+  try {
+    await post("/api/inbox/push/", made.toJSON());
+  } catch (error) {
+    await made.unsubscribe();
+    throw error;
+  }
+  localStorage.setItem(OWNER, player);
+}
+
+export async function unsubscribe() {
+  const current = await subscription();
+  if (current) await post("/api/inbox/push/", { endpoint: current.endpoint });
+  await current?.unsubscribe();
+}
+
+/**
+ * So that the next person at this browser gets none of the last one's notifications.
+ * @param {string} player
+ */
+export async function dropAnothersSubscription(player) {
+  const current = await subscription();
+  if (current && localStorage.getItem(OWNER) !== player) await current.unsubscribe();
+}

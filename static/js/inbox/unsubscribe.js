@@ -1,0 +1,3 @@
+import { find } from "../ui/dom.js";
+
+find("#unsubscribe", HTMLFormElement).submit();

@@ -1,0 +1,27 @@
+// Looking for a correspondence game.
+
+import { post } from "../net/api.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { find } from "../ui/dom.js";
+
+find("#open-seek").addEventListener("click", () => {
+  const fields = document.importNode(find("#seek-form", HTMLTemplateElement).content, true);
+  const [variant, clock] = fields.querySelectorAll("select");
+  const rated = find("input", HTMLInputElement, fields);
+  clock.value = "days 3";
+  variant.onchange = () => {
+    rated.disabled = !("ratable" in variant.selectedOptions[0].dataset);
+    rated.checked &&= !rated.disabled;
+  };
+  const submit = async () => {
+    const { code } = await post("/api/seeks/", {
+      variant: variant.value,
+      swap: variant.selectedOptions[0].dataset.swap || null,
+      clock: { days: Number(clock.value.split(" ")[1]) },
+      rated: rated.checked,
+    });
+    location.assign(`/r/${code}/`);
+  };
+  const text = "If nobody is looking for the same, your seek waits here for a week.";
+  confirmDialog({ title: "Play over days", text, action: "Find a game", fields, submit });
+});

@@ -1,0 +1,78 @@
+import pytest
+from django.db import transaction
+
+from games import timing
+from games.clock import Clock
+from lobby.notifications.models import Notification
+from tests.support.events import Person
+from tests.support.rooms import EASY, new_room, play_moves
+
+
+@pytest.fixture
+def people(member, time):
+    return member("Ada"), member("Bo")
+
+
+def news(player):
+    return [each["text"] for each in Person(player).get("/api/inbox/")["notifications"]]
+
+
+def test_turns_come_most_urgent_first(people):
+    ada, bo = people
+    untimed = new_room(ada, bo, absence="nothing")
+    slow, urgent = (new_room(ada, bo, clock=Clock(days=days)) for days in (5, 1))
+    theirs = new_room(bo, ada, clock=Clock(days=1))
+    new_room(ada, EASY)
+    inbox = Person(ada).get("/api/inbox/")
+    assert [game["code"] for game in inbox["turns"]] == [urgent, slow, untimed]
+    assert [game["code"] for game in inbox["waiting"]] == [theirs]
+
+
+def test_a_turn_its_deadline_and_the_result_replace_one_another(people, time):
+    ada, bo = people
+    code = new_room(ada, bo, clock=Clock(days=1))
+    assert (news(ada), news(bo)) == (["It is your turn against Bo in Connect Four."], [])
+    time.passes(timing.DAY - 3600)
+    assert news(ada)[0].startswith("Only a few hours are left")
+    play_moves(code, "1")
+    assert (len(news(ada)), len(news(bo))) == (0, 1)
+    play_moves(code, "212121")
+    time.passes(2 * timing.DAY)
+    assert news(ada) == ["You won against Bo in Connect Four."]
+    assert news(bo) == ["You lost to Ada in Connect Four."]
+    assert Person(bo).post("/api/inbox/", room="another")["unread"] == 1
+    assert Person(bo).post("/api/inbox/", room=code)["unread"] == 0
+
+
+def test_a_move_that_is_rolled_back_tells_nobody(people):
+    ada, bo = people
+    code = new_room(ada, bo, clock=Clock(days=1))
+    with transaction.atomic():
+        play_moves(code, "4")
+        assert news(bo)
+        transaction.set_rollback(True)
+    assert not news(bo)
+
+
+def test_a_live_game_tells_nobody(people):
+    play_moves(new_room(*people, clock=Clock(60)), "1212121")
+    assert not Notification.objects.exists()
+
+
+def test_a_challenge_and_its_answer(people):
+    ada, bo = people
+    sent = Person(ada).post("/api/challenges/", to="Bo", variant="gomoku", clock={"days": 2})
+    assert news(bo) == ["Ada challenges you to Gomoku."]
+    Person(bo).post(f"/api/challenges/{sent['id']}/decline/")
+    assert (news(ada), news(bo)) == (["Bo declined your challenge."], [])
+
+
+def test_a_tournament_is_announced_ten_minutes_ahead_to_those_still_in_it(people, time):
+    ada, bo = people
+    code = Person(ada).organise(starts_at=time.now + 3600)["code"]
+    for player in people:
+        Person(player).post(f"/api/tournaments/{code}/join/")
+    Person(ada).post(f"/api/tournaments/{code}/leave/")
+    assert not news(bo)
+    time.passes(3001)
+    assert (news(ada), news(bo)) == ([], ["Club night is about to start."])
