@@ -13,12 +13,13 @@ from random import Random
 from statistics import fmean
 from time import perf_counter
 
+from ai.contest.scoring import Tally
 from ai.engines.choose import DEFAULT_SECONDS, choose_move, warm_up
 from ai.engines.deadline import Deadline
 from ai.engines.ladder.playing import play_rung
 from ai.engines.ladder.rungs import RUNGS, Rung, Strength
-from ai.engines.match import Match, Player, Tally
 from games.rules import CONNECT4, GOMOKU, Position, Variant
+from tests.support.matches import Match, Player
 
 # Five in a row has more to learn between a child's play and the engine's, so its steps are longer.
 AIMS = {CONNECT4: 0.7, GOMOKU: 0.71}

@@ -9,8 +9,8 @@ score is for the side that Impossible picks, and the time is the slowest turn of
 import argparse
 import time
 
+from ai.contest.scoring import Tally
 from ai.engines.choose import choose_move, warm_up
-from ai.engines.match import Tally
 from ai.engines.openings import play_opening
 from games.rules import Position, Variant
 from games.rules.swap import Choice, Opening

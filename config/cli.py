@@ -36,6 +36,8 @@ Use the engines, with no site:
   solve            Print the exact score of each position
   move             Print an engine's move for each position
   match            Play engines against each other
+  tournament       Play your own programs and the engines, and get a report card
+  bot              Put your own program online, on a site
   puzzles          Find and prove puzzles
   convert          Turn game records into moves, SGF or .psq
   gomocup          Play five in a row in a Gomocup manager, such as Piskvork
@@ -43,7 +45,17 @@ Use the engines, with no site:
 `inarow COMMAND --help` explains a command, and `inarow --version` names this release.
 Django's own commands work too: `inarow help --commands` lists them."""
 
-_WITHOUT_SITE = ("convert", "gomocup", "match", "move", "play", "puzzles", "solve")
+_WITHOUT_SITE = (
+    "bot",
+    "convert",
+    "gomocup",
+    "match",
+    "move",
+    "play",
+    "puzzles",
+    "solve",
+    "tournament",
+)
 _LONG_RUNNING = ("serve", "worker")
 
 

@@ -43,6 +43,7 @@ def openapi_document() -> dict[str, Any]:
     paths, schemas = _with_schemas(paths, "#/components/schemas/{name}")
     keys = {
         "session": {"type": "apiKey", "in": "cookie", "name": settings.SESSION_COOKIE_NAME},
+        "bot": {"type": "http", "scheme": "bearer"},
         "csrf": {"type": "apiKey", "in": "header", "name": "X-CSRFToken"},
     }
     keys["csrf"]["description"] = "Send the `csrftoken` cookie too, which `GET /api/me/` sets."
@@ -87,12 +88,13 @@ def _operation(method: str, path: str, parts: dict[str, str], route: Route) -> d
     ]
     posting = method == "POST"
     status, result = ("201", route.creates) if posting and route.creates else ("200", route.returns)
+    people: list[Any] = (
+        [{"csrf": []}, {"csrf": [], "session": []}] if posting else [{}, {"session": []}]
+    )
     operation = {
         "operationId": "_".join([method.lower(), *re.findall(r"\w+", path)[1:]]),
         "parameters": parameters,
-        "security": [{"csrf": []}, {"csrf": [], "session": []}]
-        if posting
-        else [{}, {"session": []}],
+        "security": [*people, {"bot": []}] if method in route.bots else people,
         "responses": {
             status: {"description": "Done", **_content(result)},
             "default": {"description": "Refused", **_content(Refusal)},

@@ -24,6 +24,8 @@ class Route(NamedTuple):
     query: Any = None
     body: Any = None
     form: Any = None
+    bots: tuple[str, ...] = ()
+    """The methods that a bot's token may use."""
 
 
 def api(*methods: str, **types: Any) -> Callable[[View], View]:

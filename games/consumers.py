@@ -17,6 +17,7 @@ from games.services.moves import play_move
 class RoomSocket(SiteSocket):
     """A player's or a spectator's connection to one room."""
 
+    takes_bots = True
     decoder = msgspec.json.Decoder(protocol.RoomMessage)
     sends = (Snapshot, MoveEvent, Heartbeat, RoomPresence, ChatLines)
 

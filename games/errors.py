@@ -10,6 +10,7 @@ class Code(StrEnum):
     ALREADY_PLAYING = auto()
     BAD_MESSAGE = auto()
     BAD_REQUEST = auto()
+    BAD_TOKEN = auto()
     BANNED = auto()
     BLOCKED = auto()
     CHAT_OFF = auto()
@@ -42,6 +43,7 @@ class Code(StrEnum):
 _HTTP_STATUS = {
     **dict.fromkeys([Code.ACCOUNT_REQUIRED, Code.BANNED, Code.BLOCKED, Code.CSRF_FAILED], 403),
     **dict.fromkeys([Code.GUESTS_OFF, Code.NO_IDENTITY, Code.NOT_ALLOWED, Code.NOT_SEATED], 403),
+    Code.BAD_TOKEN: 401,
     Code.NOT_FOUND: 404,
     Code.METHOD_NOT_ALLOWED: 405,
     Code.ROOM_CLOSED: 409,

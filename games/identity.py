@@ -1,8 +1,10 @@
 """Which player a request comes from. A guest is a player's id in an anonymous session."""
 
+from django.contrib.auth import authenticate
 from django.http import HttpRequest
 
 from games.addresses import client_address
+from games.errors import Code, RefusedError
 from games.models import Player, Room
 from games.selectors.rooms import find_room
 from games.services.players import create_guest, player_of, require_guests_allowed
@@ -14,6 +16,23 @@ def current_player(request: HttpRequest) -> Player | None:
     if request.user.is_authenticated:
         return player_of(request.user)
     return session_guest(request)
+
+
+def identify_bot(request: HttpRequest, authorization: str | None) -> bool:
+    """If this header holds a bearer token, the request is its bot's, whatever its cookies say."""
+    scheme, _, token = (authorization or "").strip().partition(" ")
+    if scheme.lower() != "bearer":
+        return False
+    if (user := authenticate(request, token=token.strip())) is None:
+        raise RefusedError(Code.BAD_TOKEN, "That token is wrong, or has been revoked.")
+    if player_of(user).banned:
+        raise RefusedError(Code.BANNED, "This bot, or its owner, has been banned from this site.")
+    request.user = user
+    return True
+
+
+def only_for_people() -> RefusedError:
+    return RefusedError(Code.NOT_ALLOWED, "A bot's token can only play.")
 
 
 def session_guest(request: HttpRequest) -> Player | None:

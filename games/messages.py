@@ -48,7 +48,12 @@ class Site(TypedDict):
     chat: bool
 
 
-class Person(TypedDict):
+class BotFlag(TypedDict, total=False):
+    bot: bool
+    """Only for a bot."""
+
+
+class Person(BotFlag):
     id: str
     name: str
     guest: bool
@@ -58,7 +63,7 @@ class Me(TypedDict):
     player: Person | None
 
 
-class Occupant(TypedDict):
+class Occupant(BotFlag):
     player: str | None
     name: str | None
     guest: bool

@@ -18,7 +18,7 @@ class Nickname(msgspec.Struct):
     name: str | None = None
 
 
-@api("GET", "POST", returns=Me, body=Nickname)
+@api("GET", "POST", returns=Me, body=Nickname, bots=("GET",))
 def me(request: HttpRequest) -> HttpResponse:
     """Who you are. A POST makes you a guest, or sets your nickname."""
     get_token(request)
@@ -26,13 +26,13 @@ def me(request: HttpRequest) -> HttpResponse:
     return json_response(Me(player=describe_player(player) if player else None))
 
 
-@api("GET", returns=Snapshot)
+@api("GET", returns=Snapshot, bots=("GET",))
 def snapshot(request: HttpRequest, code: str) -> HttpResponse:
     """A room's state."""
     return json_response(snapshot_of(requested_room(request, code).code))
 
 
-@api("POST", returns=Snapshot)
+@api("POST", returns=Snapshot, bots=("POST",))
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Take an open seat, or keep the one held."""
     room, player = requested_room(request, code), current_player(request)

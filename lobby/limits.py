@@ -16,3 +16,5 @@ ENROLMENTS = RateLimit("enrolments", 30, 3600, "You have added many lists. Try a
 CARDS = RateLimit("cards", 300, 60, "Too many cards from this network. Try again in a minute.")
 FOLLOWS = RateLimit("follows", 60, 60, "Too many changes. Try again in a minute.")
 SUBSCRIPTIONS = RateLimit("subscriptions", 20, 600, "Too many changes. Try again in ten minutes.")
+BOTS = RateLimit("bots", 30, 3600, "Too many new bots and tokens. Try again in an hour.")
+BOT_REQUESTS = RateLimit("bot-requests", 600, 60, "Too many requests. Try again in a minute.")

@@ -76,7 +76,7 @@ class Challenges(TypedDict):
 class StartedGame(Terms):
     code: str
     number: int
-    opponents: list[str | None]
+    opponents: list[str]
 
 
 class Notices(TypedDict):

@@ -65,7 +65,7 @@ def require_in_class(player: Player | None, classroom: "Classroom") -> Player:
 def require_viewer(player: Player | None, tournament: "Tournament", *, staff: bool) -> None:
     """The code is enough, unless it is a class's tournament."""
     if tournament.classroom is not None and not staff:
-        require_in_class(player, tournament.classroom)
+        require_in_class(_person_behind(player), tournament.classroom)
 
 
 def organises(player: Player | None, tournament: "Tournament") -> bool:
@@ -81,8 +81,10 @@ def require_organiser(player: Player | None, tournament: "Tournament") -> Player
 
 def require_may_enter(player: Player | None, tournament: "Tournament") -> None:
     """With None, of a visitor who would be made a guest."""
+    if player is not None and player.is_bot and not tournament.bots:
+        raise RefusedError(Code.NOT_ALLOWED, "The organiser has not opened this to bots.")
     if tournament.classroom is not None:
-        require_in_class(player, tournament.classroom)
+        require_in_class(_person_behind(player), tournament.classroom)
     elif tournament.accounts_only or tournament.rated:
         require_account(player, "join this tournament")
     if player is None or player.is_guest:
@@ -92,6 +94,10 @@ def require_may_enter(player: Player | None, tournament: "Tournament") -> None:
     _refuse_banned(player)
     if player.sheltered and tournament.classroom is None:
         raise RefusedError(Code.NOT_ALLOWED, "Your account can join only its class’s tournaments.")
+
+
+def _person_behind(player: Player | None) -> Player | None:
+    return player.owner if player is not None and player.is_bot else player
 
 
 def _refuse_banned(player: Player) -> None:

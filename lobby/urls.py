@@ -1,5 +1,6 @@
 from django.urls import include, path, re_path
 
+from lobby.bots import urls as bots
 from lobby.classes import urls as classes
 from lobby.joining import join
 from lobby.live.sockets import ChallengeSocket, LobbySocket, NoticeSocket
@@ -14,6 +15,7 @@ _NUMBER = "(?P<number>[0-9]{1,18})"
 
 urlpatterns = [
     path("join/", join, name="join"),
+    path("", include(bots)),
     path("", include(classes)),
     path("", include(tournaments)),
     path("leaderboard/", leaderboard_page, name="leaderboard"),
@@ -42,6 +44,7 @@ socket_patterns = [
     LobbySocket.route("ws/lobby/"),
     NoticeSocket.route("ws/notices/"),
     ChallengeSocket.route("ws/challenges/"),
+    *bots.socket_patterns,
     *classes.socket_patterns,
     *tournaments.socket_patterns,
 ]

@@ -101,6 +101,16 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='player',
+            name='is_bot',
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name='player',
+            name='owner',
+            field=models.ForeignKey(blank=True, help_text='Of a bot.', null=True, on_delete=models.PROTECT, related_name='bots', to='games.player'),
+        ),
+        migrations.AddField(
+            model_name='player',
             name='sheltered',
             field=models.BooleanField(db_default=False, default=False, help_text='Another app decides whom they may play.'),
         ),

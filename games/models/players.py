@@ -15,13 +15,17 @@ def parse_public_id(written: str) -> int:
 
 
 class Player(models.Model):
-    """Anyone who can sit: a guest, a registered user, or what is left of a deleted account."""
+    """Anyone who can sit: a guest, an account, a bot, or what is left of a deleted account."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="player"
     )
     name = models.CharField(max_length=150)
     is_guest = models.BooleanField(default=True)
+    is_bot = models.BooleanField(default=False, db_default=False)
+    owner = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="bots", help_text="Of a bot."
+    )
     banned = models.BooleanField(default=False)
     ban_lifted = models.BooleanField(
         default=False, db_default=False, help_text="They have yet to dismiss the news."
@@ -39,7 +43,12 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"{self.name} (guest)" if self.is_guest else self.name
+        return f"{self.name} (guest)" if self.is_guest else self.label
+
+    @property
+    def label(self) -> str:
+        """The name, where there is no room for a badge."""
+        return f"{self.name} (bot)" if self.is_bot else self.name
 
     @property
     def public_id(self) -> str:

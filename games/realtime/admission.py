@@ -14,7 +14,7 @@ from django.http.request import split_domain_port, validate_host
 from games import limits
 from games.addresses import network_of
 from games.errors import Code, RefusedError
-from games.identity import current_player
+from games.identity import current_player, identify_bot, only_for_people
 from games.models import Presence
 from games.realtime.attendance import attendance
 
@@ -45,12 +45,15 @@ def comes_from_this_site(scope: Scope) -> bool:
         return False
 
 
-def admit(scope: Scope) -> Visitor:
-    """Identify a socket from its session cookie. Refuses the banned, and those past a limit."""
+def admit(scope: Scope, *, takes_bots: bool = False) -> Visitor:
+    """Identify a socket by its token or cookie. Refuses the banned, and those past a limit."""
     request = HttpRequest()
     session_key = parse_cookie(_header(scope, b"cookie") or "").get(settings.SESSION_COOKIE_NAME)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    request.user = get_user(request)
+    if not identify_bot(request, _header(scope, b"authorization")):
+        request.user = get_user(request)
+    elif not takes_bots:
+        raise only_for_people()
     player = current_player(request)
     if player is not None and player.banned:
         raise RefusedError(Code.BANNED, "You have been banned from this site.")

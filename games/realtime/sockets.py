@@ -26,6 +26,7 @@ from games.selectors.site import site_message
 logger = logging.getLogger(__name__)
 
 _CLOSE_FOR = {
+    Code.BAD_TOKEN: Close.BANNED,
     Code.BANNED: Close.BANNED,
     Code.NOT_ALLOWED: Close.BANNED,
     Code.NOT_FOUND: Close.NOT_FOUND,
@@ -48,6 +49,7 @@ class SiteSocket:
     """Reads the union of `ClientMessage`s that this socket accepts."""
     sends: ClassVar[tuple[Any, ...]]
     """The types of its messages, beside the `Site`, `Error` and `Done` that all sockets send."""
+    takes_bots: ClassVar[bool] = False
 
     visitor: Visitor
     room_id: int | None = None
@@ -153,7 +155,7 @@ class SiteSocket:
         try:
             await self.follow(SITE_TOPIC)
             self.visitor, site = await in_database(
-                lambda: (admit(self.scope), SiteSettings.current())
+                lambda: (admit(self.scope, takes_bots=self.takes_bots), SiteSettings.current())
             )
             await self.greet()
         except RefusedError as refusal:

@@ -3,13 +3,22 @@ from collections.abc import Collection
 from django.db.models import Q
 
 from games.errors import Code, RefusedError
-from games.messages import Person
+from games.messages import BotFlag, Person
 from games.models import Block, Player
 from games.statements import execute, marks
 
 
 def describe_player(player: Player) -> Person:
-    return {"id": player.public_id, "name": player.name, "guest": player.is_guest}
+    return {
+        "id": player.public_id,
+        "name": player.name,
+        "guest": player.is_guest,
+        **bot_flag(player),
+    }
+
+
+def bot_flag(player: Player | None) -> BotFlag:
+    return {"bot": True} if player and player.is_bot else {}
 
 
 def identified(player_id: int | None) -> Player:

@@ -19,7 +19,7 @@ def count_people(sockets: QuerySet[Presence] | QuerySet[Spectator]) -> int:
 
 
 def count_online() -> int:
-    return count_people(Presence.objects.all())
+    return count_people(Presence.objects.exclude(player__is_bot=True))
 
 
 def presence_message(code: str) -> RoomPresence:

@@ -12,6 +12,7 @@ from games.models.players import public_id
 from games.room_state import RoomState, acting_seat, position_after
 from games.rules import Position
 from games.rules.swap import Opening
+from games.selectors.players import bot_flag
 from games.selectors.room_states import ShownRoom, read_room
 
 
@@ -102,6 +103,7 @@ def occupant(seat: Seat | Participant) -> messages.Occupant:
         "guest": bool(player and player.is_guest),
         "engine": seat.engine or None,
         "place": seat.place,
+        **bot_flag(player),
     }
 
 

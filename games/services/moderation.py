@@ -27,6 +27,8 @@ def set_banned(player: Player, banned: bool) -> None:
     if banned:
         leave_all_rooms(player)
         disconnect(player.pk, Close.BANNED)
+    for bot in player.bots.all():
+        set_banned(bot, banned)
 
 
 def dismiss_lifted_ban(player_id: int) -> None:

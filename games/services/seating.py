@@ -80,6 +80,8 @@ def create_room(
         policy = replace(policy, absence=absence)
     for player in filter(None, [host, *players]):
         _refuse_banned(player)
+    for player in players:
+        check_bot_has_room(player)
     check_shelter(players, anybody=public and None in occupants)
     if rated:
         _check_ratable(start, occupants, players, rotate, swap)
@@ -124,6 +126,9 @@ def join_room(code: str, player: Player) -> None:
         seat = _open_seat(state)
         if state.room.rated and player.is_guest:
             raise RefusedError(Code.ACCOUNT_REQUIRED, "This game is rated. Sign in to play it.")
+        if player.is_bot and state.room.visibility == Room.Visibility.PUBLIC:
+            raise RefusedError(Code.NOT_ALLOWED, "A bot can sit down only in a private room.")
+        check_bot_has_room(player)
         if blocks_between(player.pk, state.player_ids):
             raise RefusedError(Code.BLOCKED, "You and a player in this room cannot be paired.")
         check_shelter([player, *Player.objects.filter(pk__in=state.player_ids)])
@@ -141,6 +146,12 @@ def change_policy(code: str, policy: Policy) -> None:
     with lock_room(code) as state:
         Room.objects.filter(pk=state.room.pk).update(policy=msgspec.json.encode(policy).decode())
         save_and_announce(state)
+
+
+def check_bot_has_room(player: Player) -> None:
+    most = limits.scaled(limits.GAMES_PER_BOT)
+    if player.is_bot and player.seats.exclude(room__status__in=Room.OVER).count() >= most:
+        raise RefusedError(Code.PLAYER_BUSY, f"{player.name} is in {most} games already.")
 
 
 def why_unrated(variant: Variant, swap: SwapRule | None) -> str | None:

@@ -9,6 +9,7 @@ from ai.training.themes import theme_menu
 from games.identity import current_player
 from games.models import Player
 from games.rules import CONNECT4, GOMOKU
+from games.spreadsheets import csv_download
 from lobby import permissions
 from lobby.classes.finding import own_class, requested_class
 from lobby.classes.models import Classroom
@@ -16,7 +17,6 @@ from lobby.classes.report import report, report_rows
 from lobby.classes.work import link_to, progress_of
 from lobby.context import site_url
 from lobby.signing_in import sign_in_if_needed
-from lobby.spreadsheets import csv_download
 
 TOURNAMENTS_LISTED = 5
 

@@ -8,10 +8,10 @@ from django.db.models import Count
 
 from ai.engines.reasons.themes import THEME_NAMES, Theme
 from ai.training.models import Mistake
+from games.spreadsheets import Cell
 from lobby.classes.finding import register_of
 from lobby.classes.models import Assignment, Classroom, Pupil
 from lobby.classes.work import Progress, progress_of
-from lobby.spreadsheets import Cell
 
 USUAL = 2
 

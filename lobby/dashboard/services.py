@@ -48,7 +48,7 @@ def may_reset_password(actor: User, user: User) -> bool:
 
 def reset_password(actor: User, player: Player, password: str) -> AuditEntry:
     """Also signs the player out everywhere, and lifts their lock after wrong guesses."""
-    if (user := player.user) is None:
+    if (user := player.user) is None or player.is_bot:
         raise RefusedError(Code.NOT_ALLOWED, f"{player.name} has no account, and so no password.")
     if not may_reset_password(actor, user):
         raise RefusedError(Code.NOT_ALLOWED, "Only another admin can reset a staff password.")

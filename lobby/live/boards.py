@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.models import Room
 from games.room_state import acting_seat
-from games.selectors.snapshots import occupant, with_seats
+from games.selectors.snapshots import with_seats
 
 
 class LiveBoard(TypedDict):
@@ -26,7 +26,8 @@ def live_boards(rooms: QuerySet[Room], names: Mapping[int, str]) -> list[LiveBoa
             "variant": room.variant,
             "moves": room.moves,
             "names": [
-                names.get(seat.player_id or 0) or occupant(seat)["name"] or ""
+                names.get(seat.player_id or 0)
+                or (seat.player.label if seat.player else seat.engine_label)
                 for seat in room.seats.all()
             ],
             "to_move": acting_seat(room),

@@ -105,6 +105,7 @@ class LobbySocket(PolledSocket):
 class ChallengeSocket(PolledSocket):
     """Challenges alone, for programs."""
 
+    takes_bots = True
     decoder = msgspec.json.Decoder(Sync)
     sends = (Challenges,)
 

@@ -43,7 +43,7 @@ class Answered(TypedDict, total=False):
     code: str
 
 
-@api("POST", body=NewChallenge, creates=ShownChallenge)
+@api("POST", body=NewChallenge, creates=ShownChallenge, bots=("POST",))
 def send(request: HttpRequest) -> HttpResponse:
     """Challenge a registered player."""
     challenger, wanted = _signed_in(request), read_body(request, NewChallenge)
@@ -52,7 +52,7 @@ def send(request: HttpRequest) -> HttpResponse:
     return json_response(describe_challenge(sent), 201)
 
 
-@api("POST", returns=Answered)
+@api("POST", returns=Answered, bots=("POST",))
 def answer(request: HttpRequest, number: str, verb: str) -> HttpResponse:
     """Answer a challenge, or cancel your own. Accepting gives the new room's code."""
     player = _signed_in(request)

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from games import timing
 from games.errors import Code, RefusedError
 from games.models import Player, Room
+from games.services.seating import check_bot_has_room
 from games.services.shelter import check_shelter
 from games.statements import execute, marks
 from lobby import limits
@@ -40,16 +41,20 @@ def send_challenge(challenger: Player, opponent: Player, terms: Terms, public: b
         raise RefusedError(Code.ACCOUNT_REQUIRED, "Sign in to challenge a player.")
     if challenger == opponent:
         raise RefusedError(Code.NOT_ALLOWED, "You cannot challenge yourself.")
+    if challenger.is_bot and not opponent.is_bot:
+        raise RefusedError(Code.NOT_ALLOWED, "A bot can challenge only another bot.")
     limits.CHALLENGES.spend(challenger.pk)
     with transaction.atomic():
         lock_players(challenger.pk, opponent.pk)
         _check_can_meet(challenger, opponent, terms)
         earlier = current_challenges().filter(challenger=challenger, opponent=opponent)
-        if earlier.filter(state=Challenge.State.DECLINED).exists():
+        # A bot cannot be pestered, and may well take other terms.
+        if not opponent.is_bot and earlier.filter(state=Challenge.State.DECLINED).exists():
             raise RefusedError(
                 Code.OFFER_LIMIT, f"{opponent.name} has just declined your challenge."
             )
-        limits.CHALLENGES_TO_ONE.spend(f"{challenger.pk}:{opponent.pk}")
+        if not opponent.is_bot:
+            limits.CHALLENGES_TO_ONE.spend(f"{challenger.pk}:{opponent.pk}")
         if terms.days:
             _make_room_for_correspondence(challenger, opponent, terms)
         else:
@@ -137,6 +142,8 @@ def _check_can_meet(player: Player, other: Player, terms: Terms) -> None:
     check_may_play(player, terms)
     check_not_blocked(player, other)
     check_shelter([player, other])
+    check_bot_has_room(player)
+    check_bot_has_room(other)
     gone = other.banned or not (other.user and other.user.is_active)
     if gone or not (terms.days or other.presence.exists()):
         raise RefusedError(Code.PLAYER_AWAY, f"{other.name} is not online now.")

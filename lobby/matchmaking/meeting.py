@@ -35,7 +35,8 @@ def seats_against_people() -> QuerySet[Seat]:
 
 
 def seats_on_the_clock() -> QuerySet[Seat]:
-    return seats_against_people().filter(room__clock_initial__isnull=False)
+    """Those that keep a player from another game. A bot can play several."""
+    return seats_against_people().filter(room__clock_initial__isnull=False, player__is_bot=False)
 
 
 def timed_games_of(player_id: int) -> QuerySet[Room]:

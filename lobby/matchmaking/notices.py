@@ -10,7 +10,6 @@ from games import timing
 from games.models import Presence, Room, Seat
 from games.room_state import RoomState
 from games.selectors.players import describe_player
-from games.selectors.snapshots import occupant
 from lobby.matchmaking.challenges import OPEN_FOR, current_challenges
 from lobby.matchmaking.meeting import seats_against_people
 from lobby.matchmaking.terms import Terms
@@ -62,7 +61,11 @@ def notices_by_player() -> defaultdict[int | None, Notices]:
         state = RoomState(room, seats, timing.now())
         moved = {seat.player_id for seat in seats if state.has_moved(seat)}
         for player_id in {seat.player_id for seat in seats} - moved - {None}:
-            names = [occupant(seat)["name"] for seat in seats if seat.player_id != player_id]
+            names = [
+                seat.player.label if seat.player else seat.engine_label
+                for seat in seats
+                if seat.player_id != player_id
+            ]
             notices[player_id]["started"].append(
                 {
                     **terms.describe(),

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_safe
 from games.errors import Code, RefusedError
 from games.identity import current_player, requested_room
 from games.rules.records import write_record
+from games.spreadsheets import as_csv
 from lobby import limits
 from lobby.context import site_url
 from lobby.profiles.export import COLUMNS, game_records, game_rows, writable_games
-from lobby.spreadsheets import as_csv
 
 _TYPES = {
     "csv": "text/csv; charset=utf-8",

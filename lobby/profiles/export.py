@@ -10,10 +10,10 @@ from games import timing
 from games.models import Game, Participant, Player
 from games.rules import Variant
 from games.rules.records import Ending, Record, Result
+from games.spreadsheets import Cell
 from lobby.models import RatingChange
 from lobby.profiles.history import history_of
 from lobby.profiles.records import seats_played
-from lobby.spreadsheets import Cell
 
 COLUMNS = (
     *("link", "finished", "variant", "clock", "rated", "assisted"),

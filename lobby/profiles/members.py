@@ -39,7 +39,8 @@ def anonymise(player: Player) -> None:
         leave_all_rooms(player)
         # Marked as a guest, so that its name is not linked to a profile.
         player.is_guest = player.deleted = True
-        player.save(update_fields=["is_guest", "deleted"])
+        player.owner = None
+        player.save(update_fields=["is_guest", "deleted", "owner"])
         rename(player, DELETED_NAME)
         for rule in rules():
             rule.on_delete(rule.rows_of(player))

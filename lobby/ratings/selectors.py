@@ -14,9 +14,9 @@ def rating_of(player_id: int, variant: Variant | str) -> Rating:
     return stored or Rating(player_id=player_id, variant=str(variant))
 
 
-def leaderboard(variant: Variant | str) -> QuerySet[Rating]:
+def leaderboard(variant: Variant | str, *, bots: bool = False) -> QuerySet[Rating]:
     """Established ratings from the highest, then provisional ones."""
-    listed = Rating.objects.filter(variant=str(variant), player__banned=False)
+    listed = Rating.objects.filter(variant=str(variant), player__banned=False, player__is_bot=bots)
     return listed.order_by("provisional", "-mu", "pk")
 
 
@@ -24,4 +24,5 @@ def rank_of(rating: Rating) -> int | None:
     if rating.provisional:
         return None
     ahead = Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk)
-    return leaderboard(rating.variant).filter(ahead, provisional=False).count() + 1
+    listed = leaderboard(rating.variant, bots=rating.player.is_bot)
+    return listed.filter(ahead, provisional=False).count() + 1

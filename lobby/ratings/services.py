@@ -11,7 +11,8 @@ MODEL = PlackettLuce(mu=START, sigma=START_DEVIATION, beta=125, tau=8, gamma=lam
 
 
 def rate_game(game: Game) -> None:
-    seats = list(game.participants.all())
+    seats = list(game.participants.select_related("player"))
+    bots = [bool(seat.player and seat.player.is_bot) for seat in seats]
     # In order of id, so that two games that share their players cannot deadlock.
     locked = {
         player_id: _lock_rating(player_id, game.variant)
@@ -23,6 +24,10 @@ def rate_game(game: Game) -> None:
         ranks=[float(seat.outcome == Participant.Outcome.LOSS) for seat in seats],
     )
     for seat, (rating, [updated]) in enumerate(zip(ratings, teams, strict=True)):
+        if any(bots) and not bots[seat]:  # People's ratings are earned against people.
+            if not rating.games:
+                rating.delete()
+            continue
         before = rating.points
         rating.mu, rating.sigma = updated.mu, updated.sigma
         rating.games += 1

@@ -12,15 +12,16 @@ PAGE_SIZE = 50
 
 
 @require_safe
-def leaderboard_page(request: HttpRequest) -> HttpResponse:
+def leaderboard_page(request: HttpRequest, bots: bool = False) -> HttpResponse:
     variant = request.GET.get("variant", str(CONNECT4))
     preset = next((each for each in RATED_PRESETS if str(each.variant) == variant), None)
     if preset is None:
         raise Http404
-    ratings = leaderboard(variant).select_related("player")
-    player = current_player(request)
+    ratings = leaderboard(variant, bots=bots).select_related("player")
+    player = None if bots else current_player(request)
     own = player and rating_of(player.pk, variant)
     context = {
+        "bots": bots,
         "preset": preset,
         "presets": RATED_PRESETS,
         "page_obj": Paginator(ratings, PAGE_SIZE).get_page(request.GET.get("page")),

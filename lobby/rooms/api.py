@@ -47,7 +47,15 @@ class RoomList(TypedDict):
     next: str | None
 
 
-@api("GET", "POST", query=RoomPage, returns=RoomList, body=NewRoom, creates=Snapshot)
+@api(
+    "GET",
+    "POST",
+    query=RoomPage,
+    returns=RoomList,
+    body=NewRoom,
+    creates=Snapshot,
+    bots=("GET", "POST"),
+)
 def rooms(request: HttpRequest) -> HttpResponse:
     """List the public rooms, or create a room."""
     return _create(request) if request.method == "POST" else _list(request)

@@ -29,13 +29,13 @@ def create(request: HttpRequest) -> HttpResponse:
     return _answer(organising.create(organiser, wanted, classroom), organiser, 201)
 
 
-@api("GET", returns=TournamentView)
+@api("GET", returns=TournamentView, bots=("GET",))
 def tournament(request: HttpRequest, code: str) -> HttpResponse:
     """The standings, and the asker's game. Asking counts as being present."""
     return _answer(*requested_tournament(request, code))
 
 
-@api("POST", returns=TournamentView)
+@api("POST", returns=TournamentView, bots=("POST",))
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Join, or come back after a pause. Joining signed out makes a guest."""
     found, visitor = requested_tournament(request, code)
@@ -47,7 +47,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return _answer(found, player)
 
 
-@api("POST", returns=TournamentView)
+@api("POST", returns=TournamentView, bots=("POST",))
 def step_out(request: HttpRequest, code: str, verb: str) -> HttpResponse:
     """Stop being paired. Leaving also gives up the game under way, and pausing does not."""
     found, player = requested_tournament(request, code)

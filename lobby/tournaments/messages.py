@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, Struct
 
-from games.messages import Terms, one_of
+from games.messages import BotFlag, Terms, one_of
 from games.protocol import RowId
 from games.rules.swap import SwapRule
 from games.services.seating import Clock
@@ -29,6 +29,7 @@ class NewTournament(Struct):
     rated: bool = False
     public: bool = False
     accounts_only: bool = False
+    bots: bool = False
     chat: bool = True
     manual: bool = False
     starts_at: Annotated[datetime, Meta(tz=True)] | None = None
@@ -75,7 +76,7 @@ class End(Order): ...
 AnyOrder = Pause | Manual | Silence | Remove | Rename | Correct | Rung | End
 
 
-class StandingRow(TypedDict):
+class StandingRow(BotFlag):
     entrant: int
     player: str | None
     name: str
@@ -99,6 +100,7 @@ class Overview(Terms):
     status: Annotated[str, one_of(Tournament.Status.values)]
     public: bool
     accounts_only: bool
+    bots: bool
     chat: bool
     manual: bool
     minutes: int | None

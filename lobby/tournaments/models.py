@@ -34,6 +34,7 @@ class Tournament(StoredTerms):
     rounds = models.PositiveSmallIntegerField(null=True, blank=True)
     public = models.BooleanField(default=False)
     accounts_only = models.BooleanField(default=False)
+    bots = models.BooleanField(default=False)
     chat = models.BooleanField(default=True)
     manual = models.BooleanField(default=False, help_text="The organiser starts each round.")
 

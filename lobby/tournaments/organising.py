@@ -48,6 +48,7 @@ def create(organiser: Player, wanted: NewTournament, classroom: Classroom | None
             rounds=wanted.rounds if swiss else None,
             public=wanted.public,
             accounts_only=wanted.accounts_only,
+            bots=wanted.bots,
             chat=wanted.chat,
             manual=wanted.manual and not arena,
             starts_at=starts_at,

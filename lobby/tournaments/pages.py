@@ -10,13 +10,13 @@ from ai.engines.ladder.rungs import RUNGS
 from games import timing
 from games.identity import current_player
 from games.models import Player
+from games.spreadsheets import csv_download
 from lobby import permissions
 from lobby.classes.finding import requested_class
 from lobby.context import site_url
 from lobby.matchmaking.terms import Terms
 from lobby.qr import qr_response
 from lobby.signing_in import sign_in_if_needed
-from lobby.spreadsheets import csv_download
 from lobby.tournaments import sheets
 from lobby.tournaments.finding import public_tournaments, requested_tournament, tournaments_of
 from lobby.tournaments.messages import MOST_MINUTES, MOST_ROUNDS

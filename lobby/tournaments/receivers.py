@@ -1,4 +1,4 @@
-from django.db.models import F
+from django.db.models import F, Q
 from django.dispatch import receiver
 
 from games import signals
@@ -19,5 +19,6 @@ def leave_with_the_class(classroom: Classroom, player_ids: set[int] | None, **_:
     for tournament in classroom.tournaments.exclude(status=Tournament.Status.FINISHED):
         if player_ids is None:
             organising.end(tournament)
-        for entrant in tournament.entrants.filter(player__in=player_ids or ()):
+        theirs = Q(player__in=player_ids or ()) | Q(player__owner__in=player_ids or ())
+        for entrant in tournament.entrants.filter(theirs):
             organising.remove(tournament, entrant.pk)

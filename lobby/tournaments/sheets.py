@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from lobby.spreadsheets import Cell
+from games.spreadsheets import Cell
 from lobby.tournaments.models import Pairing, Tournament
 from lobby.tournaments.scoring import TIE_BREAKS, Mark, Score
 from lobby.tournaments.table import Table

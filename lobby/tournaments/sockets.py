@@ -22,6 +22,7 @@ ROWS_SENT = 50
 class TournamentSocket(PolledSocket):
     """With `?brief`, as a room's page asks, it leaves out the standings and the boards."""
 
+    takes_bots = True
     decoder = msgspec.json.Decoder(Sync)
     sends = (ServerTime, OverviewMessage, EntryMessage, TopBoards)
     interval = 1.0

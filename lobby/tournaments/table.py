@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ai.engines.catalog import engine_label
 from games.models import Player, Room
+from games.selectors.players import bot_flag
 from lobby.live.boards import LiveBoard, live_boards
 from lobby.matchmaking.terms import Terms
 from lobby.permissions import is_in_class
@@ -55,6 +56,7 @@ class Table:
             "status": it.status,
             "public": it.public,
             "accounts_only": it.accounts_only or it.rated,
+            "bots": it.bots,
             "chat": it.chat,
             "manual": it.manual,
             "minutes": it.minutes,
@@ -96,8 +98,9 @@ class Table:
         return {
             "entrant": entrant.pk,
             "player": player.public_id if player else None,
-            "name": self.names[entrant.pk],
+            "name": player.name if player and player.is_bot else self.names[entrant.pk],
             "guest": bool(player and player.is_guest and not player.deleted),
+            **bot_flag(player),
             "engine": entrant.engine or None,
             "rank": score.rank,
             "points": score.points,
@@ -150,4 +153,4 @@ def read_table(tournament: Tournament, real_names: bool) -> Table:
 def _name(entrant: Entrant) -> str:
     if entrant.player is None:
         return engine_label(entrant.engine)
-    return entrant.alias if entrant.alias and entrant.player.is_guest else entrant.player.name
+    return entrant.alias if entrant.alias and entrant.player.is_guest else entrant.player.label

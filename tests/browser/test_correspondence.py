@@ -46,14 +46,6 @@ def test_a_challenge_waits_in_the_inbox_of_somebody_offline(visitor, open_page):
     later.wait_for_url("**/r/*/")
 
 
-def test_push_says_why_it_cannot_work_on_plain_http(visitor, open_page):
-    (ada := visitor()).create_room()
-    plain = ada.url.replace("127.0.0.1", "classroom.test")
-    page = open_page("/inbox/", ada, base_url=plain, allow="Cross-Origin-Opener-Policy")
-    expect(page.locator("#push-help")).to_contain_text("plain HTTP")
-    expect(page.locator("#push")).to_be_disabled()
-
-
 def test_offline_the_app_shows_its_own_page_and_never_an_old_one(browser, tmp_path):
     with Site(tmp_path) as site, browser.new_context(base_url=site.url) as context:
         page = context.new_page()

@@ -119,6 +119,14 @@ def own_site(browser, tmp_path_factory):
         yield site
 
 
+def test_push_says_why_it_cannot_work_on_plain_http(own_site, open_page):
+    with own_site.client() as ada:
+        ada.create_room()
+        page = open_page("/inbox/", ada, base_url=f"http://classroom.test:{own_site.server.port}")
+    expect(page.locator("#push-help")).to_contain_text("plain HTTP")
+    expect(page.locator("#push")).to_be_disabled()
+
+
 def test_a_class_plays_and_copies_links_over_plain_http(own_site, open_page):
     page = open_page(base_url=f"http://classroom.test:{own_site.server.port}")
     assert page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]

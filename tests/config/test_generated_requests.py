@@ -1,6 +1,7 @@
 """Schemathesis makes up requests from the OpenAPI document, and checks a real site's answers."""
 
 import os
+from uuid import uuid4
 
 import pytest
 import requests
@@ -58,12 +59,33 @@ def test_made_up_requests_get_the_documented_answers(tmp_path):
         operations = [each.ok() for each in schema.get_all_operations()]
         # Staff may ban the others, so they act last.
         for operation in sorted(operations, key=lambda each: "dashboard" in each.path):
-            fresh = {}
-            if operation.path.startswith("/api/challenges/{number}"):
-                sent = staff.post("/api/challenges/", {"to": name, "variant": "connect4"})
-                fresh = {"number": str(sent.json()["id"])}
+            fresh = fresh_subjects(operation.path, member, staff)
             statuses = send_examples(operation, [stranger, member, staff], real | fresh)
             assert min(statuses) < 300, f"{operation.label} refused everything. Add to `real`."
+
+
+def fresh_subjects(path, member, staff):
+    """What the requests to this route act on, and may use up."""
+    name = f"n{uuid4().hex[:12]}"
+    if path.startswith("/api/challenges/{number}"):
+        wanted = {"to": member.player["name"], "variant": "connect4"}
+        return {"number": str(staff.post("/api/challenges/", wanted).json()["id"])}
+    if path.startswith("/api/classes/"):
+        code = member.post("/api/classes/", {"name": name}).json()["code"]
+        staff.post(f"/api/classes/{code}/join/", {"name": name})
+        return {"code": code, "name": name}
+    if path.startswith("/api/tournaments/"):
+        wanted = {"name": name, "format": "arena", "variant": "gomoku", "minutes": 1}
+        wanted |= {"clock": {"initial": 60}, "rounds": 1}
+        code = member.post("/api/tournaments/", wanted).json()["code"]
+        return {**wanted, "code": code}
+    if path.startswith("/api/bots/{name}"):
+        member.post("/api/bots/", {"name": name}).raise_for_status()
+    if path.startswith("/api/puzzles/attempts/"):
+        attempt = member.post("/api/puzzles/", {"mode": "rated"}).json()["attempt"]
+        step, move = len(attempt["played"]), attempt["legal"][0]
+        return {"number": str(attempt["id"]), "step": step, "move": move}
+    return {"name": name, "clock": {"days": 1}} if "/bots/" in path or "/seeks/" in path else {}
 
 
 def send_examples(operation, clients, real):

@@ -51,6 +51,10 @@ class Client(httpx.Client):
     def cookie_header(self):
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
+    @property
+    def _token_header(self):
+        return {name: value for name, value in self.headers.items() if name == "authorization"}
+
     def sign_up(self, username=None):
         username = username or f"u{uuid4().hex[:12]}"
         form = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
@@ -79,7 +83,7 @@ class Client(httpx.Client):
     def socket(self, path, kind=None, **options):
         connection = connect(
             self.url.replace("http", "ws", 1) + path,
-            additional_headers={"Cookie": self.cookie_header},
+            additional_headers={"Cookie": self.cookie_header, **self._token_header},
             **{
                 "proxy": None,
                 "close_timeout": 1,

@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ('rounds', models.PositiveSmallIntegerField(blank=True, null=True)),
                 ('public', models.BooleanField(default=False)),
                 ('accounts_only', models.BooleanField(default=False)),
+                ('bots', models.BooleanField(default=False)),
                 ('chat', models.BooleanField(default=True)),
                 ('manual', models.BooleanField(default=False, help_text='The organiser starts each round.')),
                 ('status', models.CharField(choices=[('waiting', 'Waiting'), ('playing', 'Playing'), ('finished', 'Finished')], db_index=True, default='waiting', max_length=8)),

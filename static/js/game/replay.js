@@ -18,7 +18,7 @@ const aids = new Aids(board, variant);
 const moveList = new MoveList(show);
 
 const cards = seats.map((holder, seat) => {
-  const role = holder.engine ? "Computer" : holder.guest ? "Guest" : "Player";
+  const role = holder.engine ? "Computer" : holder.bot ? "Bot" : holder.guest ? "Guest" : "Player";
   return playerCard(
     board.variant,
     seat,

@@ -14,7 +14,9 @@ import { ratingText, termsText } from "./wording.js";
  */
 export function ownRoomRow(room, me) {
   const others = room.seats.filter(({ player }) => player !== me);
-  const names = others.flatMap(({ name }) => name ?? []).join(" and ");
+  const names = others
+    .flatMap(({ name, bot }) => (bot ? `${name} (bot)` : (name ?? [])))
+    .join(" and ");
   const heading = names ? `vs ${names}` : others.length ? "Your invitation" : "Pass and play";
   const myTurn = room.to_move !== null && room.seats[room.to_move].player === me;
   const state = myTurn ? "Your turn" : room.status === "waiting" ? "Waiting" : "Their turn";
@@ -31,7 +33,8 @@ export function ownRoomRow(room, me) {
 export function openRoomRow(room, me) {
   const isMine = room.seats.some(({ player }) => player === me);
   const seated = room.seats.filter(({ name }) => name !== null);
-  const heading = seated.map(({ name, guest, rating }) => {
+  const heading = seated.map(({ name, guest, bot, rating }) => {
+    if (bot) return `${name} (bot)`;
     // A guest's nickname may be anybody's username.
     const note = rating ? ratingText(rating) : guest && !name?.startsWith("Guest") && "guest";
     return note ? `${name} (${note})` : name;
@@ -51,12 +54,13 @@ export function openRoomRow(room, me) {
 /** @param {Wire.RoomCard} room */
 export function liveGame(room) {
   const names = seatNames(room.seats, 1, room.variant);
-  const seats = room.seats.map(({ rating }, seat) =>
+  const seats = room.seats.map(({ rating, bot }, seat) =>
     h(
       "span",
       { class: seat === room.to_move ? "live-seat row to-move" : "live-seat row" },
       seatMark(seat),
       h("span", { class: "truncate" }, names[seat]),
+      bot && h("span", { class: "badge" }, "Bot"),
       rating && h("span", { class: "muted numeric" }, ratingText(rating)),
     ),
   );

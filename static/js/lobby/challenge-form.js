@@ -9,15 +9,20 @@ import { awaitAnswer } from "./notice-cards.js";
 
 for (const button of document.querySelectorAll("[data-challenge]")) {
   button.addEventListener("click", () =>
-    askForTerms(button.getAttribute("data-challenge") ?? "", button.hasAttribute("data-offline")),
+    askForTerms(
+      button.getAttribute("data-challenge") ?? "",
+      button.hasAttribute("data-offline"),
+      button.hasAttribute("data-bot"),
+    ),
   );
 }
 
 /**
  * @param {string} name
  * @param {boolean} offline Only a correspondence challenge can reach them.
+ * @param {boolean} bot
  */
-function askForTerms(name, offline) {
+function askForTerms(name, offline, bot) {
   const fields = document.importNode(find("#challenge-form", HTMLTemplateElement).content, true);
   const [to, rated, isPublic] = fields.querySelectorAll("input");
   const [variant, swap, clock] = fields.querySelectorAll("select");
@@ -29,9 +34,10 @@ function askForTerms(name, offline) {
     const unrated = whyUnrated(variant.value, swap.value);
     rated.disabled = unrated !== null;
     rated.checked &&= !rated.disabled;
-    ratedHelp.textContent = unrated;
+    ratedHelp.textContent = unrated ?? (bot ? "Only the bot’s rating changes." : "");
     swapHelp.textContent = swap.value && swapSummary(swap.value);
   };
+  explain();
   swap.onchange = explain;
   variant.onchange = () => {
     swap.value = usualSwap(variant.value);

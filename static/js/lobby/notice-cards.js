@@ -92,7 +92,12 @@ function startedCard(game) {
 /** @param {Wire.ShownChallenge} terms */
 function sentCard(terms) {
   const controls = [answerButton(terms, "cancel", "Cancel")];
-  return { key: `sent:${terms.id}`, heading: `Waiting for ${terms.to.name}`, terms, controls };
+  return {
+    key: `sent:${terms.id}`,
+    heading: `Waiting for ${terms.to.name}${terms.to.bot ? " (bot)" : ""}`,
+    terms,
+    controls,
+  };
 }
 
 /** @param {Wire.ShownChallenge} terms */

@@ -39,10 +39,11 @@ export function showClocks() {
 
 /** @param {number} seat */
 function roleOf(seat) {
-  const { player, guest, engine } = state.snapshot.seats[seat];
+  const { player, guest, engine, bot } = state.snapshot.seats[seat];
   const presence = state.connection === "open" ? state.presenceOf(seat) : undefined;
   if (engine) return "Computer";
   if (!player) return "Waiting";
+  if (bot) return presence?.online === false ? "Bot · away" : "Bot";
   if (seat === state.you) return "You";
   if (state.mySeats.includes(seat)) return "This device";
   if (presence?.online === false) return "Away";

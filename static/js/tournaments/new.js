@@ -23,7 +23,7 @@ addEventListener("pageshow", explain);
 explain();
 
 onSubmit(form, async (fields) => {
-  const switches = ["manual", "public", "accounts_only", "chat", "rated"];
+  const switches = ["manual", "public", "accounts_only", "bots", "chat", "rated"];
   const starts = `${fields.get("starts")}`;
   const { code } = await post("/api/tournaments/", {
     ...chosenTerms(),

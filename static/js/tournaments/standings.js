@@ -36,13 +36,14 @@ export function showStandings({ standings, entrants, status }, me, powers) {
  * @param {Wire.StandingRow} row
  * @param {string} status
  */
-function who({ name, streak, state, playing }, status) {
+function who({ name, bot, streak, state, playing }, status) {
   const watch = { href: `/r/${playing}/`, "aria-label": `Watch ${name}`, title: "Watch" };
   const shown = status !== "finished" || state === "removed";
   return h(
     "span",
     { class: "row" },
     h("bdi", { class: "truncate" }, name),
+    bot && h("span", { class: "badge" }, "Bot"),
     shown && streak && h("span", { class: "badge warn", title: "Points are doubled" }, "×2"),
     shown && STATES[state] && h("span", { class: "badge" }, STATES[state]),
     playing && h("a", { class: "watch", ...watch }, icon("eye")),

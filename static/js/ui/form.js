@@ -3,7 +3,7 @@ import { find } from "./dom.js";
 /**
  * Send a form once however often it is pressed, and show a refusal in its `#problem`.
  * @param {HTMLFormElement} form
- * @param {(fields: FormData) => Promise<string>} send Resolves to the address to go to.
+ * @param {(fields: FormData) => Promise<string | void>} send Resolves to the address to go to, if any.
  */
 export function onSubmit(form, send) {
   let busy = false;
@@ -13,7 +13,8 @@ export function onSubmit(form, send) {
     if (busy) return;
     busy = true;
     try {
-      location.assign(await send(new FormData(form)));
+      const address = await send(new FormData(form));
+      if (address) location.assign(address);
     } catch (error) {
       const problem = find("#problem", HTMLElement, form);
       [problem.hidden, problem.textContent] = [false, /** @type {Error} */ (error).message];

@@ -5,10 +5,10 @@ import pytest
 
 from ai.engines.choose import choose_move
 from ai.engines.deadline import Deadline
-from ai.engines.match import Match
 from ai.engines.mcts import MonteCarloTree, play_mcts
 from ai.engines.plans import algorithm_plan
 from tests.ai.engines.textbook import at, candidates, random_positions
+from tests.support.matches import Match
 
 
 def test_alphabeta_on_connect_four_is_the_classic_opponent():

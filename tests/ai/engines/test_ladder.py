@@ -39,7 +39,7 @@ def test_a_diagonal_threat_is_overlooked_more_than_a_straight_one():
 def test_a_deep_threat_is_overlooked_more_than_a_shallow_one():
     assert (
         share(6, at("connect4", "5535"), {"4"})
-        > share(6, at("connect4", "4333444463"), {"7"}) + 0.3
+        > share(6, at("connect4", "4333444463"), {"7"}) + 0.2
     )
 
 

@@ -8,10 +8,7 @@ import pytest
 from pygomo import BoardPosition, EngineClient, Move
 
 from ai.gomocup.brain import Brain
-from ai.gomocup.program import Program
 from ai.gomocup.terms import PROCESS_BYTES, Terms
-from ai.gomocup.wire import ProtocolError
-from games.rules import Position, Variant
 from tests.support.commands import run
 
 PBRAIN = str(Path(sys.executable).with_name("pbrain-inarow"))
@@ -159,34 +156,3 @@ def test_a_client_that_others_wrote_can_play_it():
             position.add_move(Move((x, 0)), 1)
             position.add_move(Move((x, 5)), 2)
         assert client.board(position).move == Move("4,0")
-
-
-def test_our_own_client_plays_a_whole_game_with_it():
-    position = Position.start(Variant.parse("9x7k5r"))
-    with Program([PBRAIN], seconds=0.03, grace=60) as program:
-        program.start(position.variant)
-        while position.outcome is None:
-            theirs = position.legal_moves()[0]
-            position = position.play(theirs if position.seat else program.move(position))
-    assert position.outcome.winner == 0
-
-
-@pytest.mark.parametrize(
-    ("script", "problem"),
-    [
-        ("pass", "stopped"),
-        ("print('ERROR too big'); input()", "would not start"),
-        ("print('OK'); print('MESSAGE hm'); print('99,0'); list(open(0))", "off the"),
-        ("print('OK', flush=True); list(open(0))", "no answer"),
-    ],
-)
-def test_our_client_says_how_a_program_failed(script, problem):
-    position = Position.start(Variant.parse("gomoku"))
-
-    def play():
-        with Program([sys.executable, "-u", "-c", script], seconds=0.1, grace=1) as program:
-            program.start(position.variant)
-            program.move(position)
-
-    with pytest.raises(ProtocolError, match=problem):
-        play()

@@ -8,9 +8,6 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
-from ai.engines.match import Match, Tally
-from tests.ai.engines.textbook import at
-
 
 @pytest.fixture
 def run(capsys, monkeypatch):
@@ -76,25 +73,6 @@ def test_match_alternates_seats(run):
     # Whoever starts wins this variant.
     table = run("match impossible hard:12 --variant 4x3k3g --games 4 --seconds 60")
     assert re.search(r"Impossible +2 +0 +2", table)
-
-
-def test_three_players_go_through_all_six_orders():
-    turns = []
-
-    def player(name):
-        return lambda position: turns.append((position.ply, name)) or position.legal_moves()[0]
-
-    match = Match([player(name) for name in "abc"])
-    for _ in range(6):
-        match.play_game(at("3x3k3p3"))
-    orders = re.findall("...", "".join(name for ply, name in turns if ply < 3))
-    assert sorted(orders) == ["abc", "acb", "bac", "bca", "cab", "cba"]
-    assert {order[0] for order in orders[:3]} == set("abc")
-    assert match.tallies == [Tally(3, wins=2, losses=4)] * 3
-
-
-def test_a_clean_sweep_still_has_a_margin():
-    assert Tally(2, wins=10).interval == pytest.approx((0.7225, 1), abs=1e-4)
 
 
 def test_the_computer_starts_with_p2_and_wins(run):

@@ -6,10 +6,15 @@ from games.errors import RefusedError
 from games.models import Room
 from games.selectors.snapshots import snapshot_of
 from games.services.outages import account_for_outage
-from games.services.sweep import sweep
+from games.services.sweep import sweep_absences, sweep_deadlines
 from tests.support.rooms import ending, game_in, new_room, play_moves
 
 DAY = timing.DAY
+
+
+def sweep():
+    sweep_deadlines()
+    sweep_absences()
 
 
 @pytest.fixture

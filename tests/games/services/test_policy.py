@@ -62,5 +62,5 @@ def test_who_may_chat(ann, bob, guest, who, speakers):
 def test_every_field_of_a_room_is_either_saved_with_it_or_known_to_be_fixed():
     fixed = {"id", "code", "variant", "visibility", "rated", "clock_initial", "clock_increment"}
     fixed |= {"opening", "swap", "engines_only", "rotate", "source", "policy"}
-    fixed |= {"host_id", "created_at"}
+    fixed |= {"days", "host_id", "created_at"}
     assert {field.attname for field in Room._meta.concrete_fields} - fixed == set(LIVE_FIELDS)

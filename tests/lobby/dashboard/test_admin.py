@@ -10,16 +10,28 @@ from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from ai.models import AnalysisJob, StoredAnswer
+from ai.training.models import Attempt, Mistake, Rush, Skill, StoredPuzzle, UnstudiedGame
 from games.models import Player, Presence, Room, Seat, Server, SiteSettings
 from games.services import blocks, chat, moderation, offers
 from games.services.outages import account_for_outage
 from lobby.accounts.models import User
+from lobby.bots.owning import create_bot
+from lobby.bots.tokens import issue_token
+from lobby.classes.models import Classroom, Pupil
 from lobby.dashboard.audit import record
 from lobby.dashboard.models import AuditEntry
-from lobby.models import Challenge, Seek
+from lobby.models import Challenge, Follow, Seek
+from lobby.notifications.models import Digest, PushKey, Subscription
+from lobby.tournaments.models import Tournament
 from tests.support.rooms import ending, new_room, play_moves
 
-OURS = [each for each in apps.get_models() if re.match(r"(ai|games|lobby)\.", each.__module__)]
+# These hold real names, or keys.
+PRIVATE = {Pupil, PushKey, Subscription}
+OURS = [
+    each
+    for each in apps.get_models()
+    if re.match(r"(ai|games|lobby)\.", each.__module__) and each not in PRIVATE
+]
 EDITABLE = {Player, SiteSettings, User}
 
 
@@ -56,11 +68,27 @@ def one_of_everything(member, guest):
     Challenge.objects.create(challenger=ada, opponent=robin, expires_at=0)
     AnalysisJob.objects.create(question="{}", lengthy=False, asked_at=0)
     StoredAnswer.objects.create(key="key", result="{}")
+    issue_token(create_bot(ada, "mine"))
+    Follow.objects.create(follower=ada, followed=robin)
+    classroom = Classroom.objects.create(name="5B", teacher=ada)
+    classroom.assignments.create(kind="lesson", variant="7x6k4g", set_at=0)
+    cup = Tournament.objects.create(name="Cup", organiser=ada, variant="7x6k4g", changed_at=0)
+    cup.pairings.create(round=1, first=cup.entrants.create(player=ada))
+    ada.notifications.create(kind="won", due_at=0)
+    Digest.objects.create(player=ada, due_at=0)
+    puzzle = StoredPuzzle.objects.create(key="key", variant="7x6k4g", rating=900)
+    game = ada.played.get().game
+    Attempt.objects.create(player=ada, puzzle=puzzle, mode="rated")
+    Mistake.objects.create(player=ada, game=game, ply=1)
+    Rush.objects.create(player=ada, variant="7x6k4g", ends_at=0)
+    Skill.objects.create(player=ada, against="ladder", variant="7x6k4g")
+    UnstudiedGame.objects.get_or_create(game=game)
 
 
 def test_every_model_is_registered():
     assert len(OURS) > 20
     assert [model for model in OURS if not admin.site.is_registered(model)] == []
+    assert not any(map(admin.site.is_registered, PRIVATE))
 
 
 @pytest.mark.usefixtures("one_of_everything")

@@ -113,7 +113,7 @@ def test_a_round_costs_the_same_queries_for_any_number_of_games_and_viewers(
     lists, ids = RoomLists(), [player.pk for player in players]
     pages = [LIVE, OPEN, Page("live", 2), *(Page("mine", 1, each) for each in ids)]
     lists.read(pages)
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(12):
         lists.read(pages)
         Crowd().read()
         challenges_by_player()

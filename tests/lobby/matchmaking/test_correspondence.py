@@ -38,7 +38,7 @@ def test_challenges_wait_for_the_offline_whatever_their_sender_does(people, time
     play_moves(code, "1212121")
     assert Rating.objects.count() == 2
     time.passes(6)
-    with refused("challenge_gone"):
+    with refused("not_found"):
         challenges.accept_challenge(cy, to_cy)
 
 
@@ -51,7 +51,7 @@ def test_a_correspondence_game_does_not_stop_a_live_one(people):
 
 def test_the_banned_and_the_blocking_get_no_challenge(people):
     ada, bo, cy = people
-    blocks.block(bo, ada)
+    blocks.block(bo.pk, ada.pk)
     set_banned(cy, True)
     with refused("blocked"):
         send(ada, bo)
@@ -62,7 +62,7 @@ def test_the_banned_and_the_blocking_get_no_challenge(people):
 @pytest.mark.parametrize(("variant", "swap"), [("connect4", None), ("renju", "swap2")])
 def test_an_open_seek_waits_for_somebody_who_is_not_blocked(people, variant, swap):
     ada, bo, _ = people
-    blocks.block(ada, bo)
+    blocks.block(ada.pk, bo.pk)
 
     def seek(person):
         return person.post("/api/seeks/", variant=variant, clock={"days": 2}, swap=swap)
@@ -85,7 +85,7 @@ def test_following_shows_who_is_online_and_the_score(people):
     listed = client.get("/following/").context["people"]
     rows = [(each.name, each.online, score.win, score.loss) for each, score in listed]
     assert rows == [("Cy", True, 0, 0), ("Bo", False, 2, 1)]
-    blocks.block(cy, ada)
+    blocks.block(cy.pk, ada.pk)
     client.post("/following/unfollow/", {"name": "Bo"})
     assert client.get("/following/").context["people"] == []
     assert client.post("/following/follow/", {"name": "Cy"}).status_code == 403

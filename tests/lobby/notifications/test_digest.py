@@ -49,7 +49,10 @@ def test_one_post_unsubscribes_and_a_scanners_visit_does_not(get_a_turn, smtp, t
     send_due()
     mail = message_from_string(smtp.mails[0], policy=policy.default)
     assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-    path, stranger = urlsplit(mail["List-Unsubscribe"][1:-1]).path, Client(enforce_csrf_checks=True)
+    path, stranger = (
+        urlsplit(mail["List-Unsubscribe"].strip(" <>")).path,
+        Client(enforce_csrf_checks=True),
+    )
     assert stranger.post(f"{path[:-2]}/").status_code == 404
     for visit in (stranger.get, stranger.post):
         assert visit(path).status_code == 200

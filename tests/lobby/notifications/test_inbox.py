@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.db import transaction
 
@@ -69,7 +71,8 @@ def test_a_challenge_and_its_answer(people):
 
 def test_a_tournament_is_announced_ten_minutes_ahead_to_those_still_in_it(people, time):
     ada, bo = people
-    code = Person(ada).organise(starts_at=time.now + 3600)["code"]
+    starts_at = datetime.fromtimestamp(time.now + 3600, UTC).isoformat()
+    code = Person(ada).organise(starts_at=starts_at)["code"]
     for player in people:
         Person(player).post(f"/api/tournaments/{code}/join/")
     Person(ada).post(f"/api/tournaments/{code}/leave/")

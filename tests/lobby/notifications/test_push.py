@@ -131,7 +131,6 @@ def test_a_real_worker_delivers_with_one_key_through_a_restart(service, tmp_path
         eventually(lambda: service.pushes)
         site.server.kill()
         site.server.start()
-        with bo.enter(code) as socket:
-            socket.send({"type": "resign"})
-            eventually(lambda: len(service.pushes) == 2)
+        bo.enter(code).send("resign")
+        eventually(lambda: len(service.pushes) == 2)
         assert len({signature.split("k=")[-1] for signature, _ in service.pushes}) == 1

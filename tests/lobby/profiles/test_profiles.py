@@ -102,7 +102,7 @@ def test_the_history_is_paged_and_pages_make_a_fixed_number_of_queries(
         codes += [won_game(ada, member(), rated=True) for _ in range(games)]
         ada.ratings.update(provisional=False)
         budgets = {
-            "/": 4,
+            "/": 5,
             "/leaderboard/": 9,
             "/u/Ada/": 17,
             "/games/download.csv": 6,
@@ -185,6 +185,7 @@ def test_a_download_holds_each_of_your_games_and_nobody_elses(client, ada, membe
         "rating_after": ada.ratings.get().points,
         "opening": "",
         "moves": "1 2 1 2 1 2 1",
+        "days": None,
     }
 
 

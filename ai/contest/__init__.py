@@ -1,0 +1,1 @@
+"""Other people's programs as players: refereed, rated, and put online. See docs/bots.md."""

@@ -1,0 +1,102 @@
+"""Runs one Python agent, in a process of its own. Each request and each answer is a line of JSON.
+
+It is run as a script, and imports only the standard library, so that all other names are free for
+the agent's own files.
+"""
+
+import faulthandler
+import json
+import linecache
+import operator
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+_OUR_PACKAGES = ("ai", "config", "games", "lobby")
+# The referee's time runs out first, so that the cause is never in doubt.
+_PAST_THE_DEADLINE = 0.05
+_LONGEST_TRACEBACK = 4000
+
+
+class Fields(dict[str, Any]):
+    """Read by key or by attribute, as Kaggle's are."""
+
+    def __init__(self, **fields: Any) -> None:
+        super().__init__(fields)
+        self.__dict__ = self
+
+
+class OwnFolderFirst:
+    """The agent's files outrank what is installed, except for the standard library."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = str(folder)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if path is not None or name in sys.stdlib_module_names:
+            return None
+        spec = PathFinder.find_spec(name, [self._folder])
+        # A folder with no __init__.py may only be data that is named after a library.
+        return spec if spec and (spec.loader or name in _OUR_PACKAGES) else None
+
+
+def load(path: Path, source: str) -> Callable[..., Any]:
+    """Afresh for each game. As on Kaggle, the agent is the last name that can be called."""
+    module = sys.modules["__agent__"] = ModuleType("__agent__")
+    module.__file__ = name = str(path)
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    exec(compile(source, name, "exec"), vars(module))
+    agents: list[Callable[..., Any]] = [*filter(callable, vars(module).values())]
+    if not agents:
+        raise ValueError("The file has no function. End it with def agent(observation, config).")
+    return agents[-1]
+
+
+def act(agent: Callable[..., Any], request: dict[str, Any]) -> dict[str, Any]:
+    arguments = [Fields(**request["observation"]), Fields(**request["configuration"])]
+    if code := getattr(agent, "__code__", None):
+        del arguments[code.co_argcount :]
+    action = agent(*arguments)
+    if isinstance(action, bool) or not hasattr(action, "__index__"):
+        return {"returned": repr(action)[:80]}
+    return {"action": operator.index(action)}
+
+
+def describe(error: BaseException) -> dict[str, Any]:
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
+    summary = [*report.format_exception_only()][-1].strip()[:200]
+    return {"raised": summary, "traceback": "".join(report.format())[-_LONGEST_TRACEBACK:]}
+
+
+def main() -> None:
+    path = Path(sys.argv.pop())
+    # Whatever the agent prints or reads, even from C, misses the referee's pipes.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.meta_path.insert(0, OwnFolderFirst(path.parent))
+    sys.path.append(str(path.parent))
+    faulthandler.enable(2)
+    for request in map(json.loads, requests):
+        # This shows where it hung, and ends it even if the referee has been killed.
+        faulthandler.dump_traceback_later(request["allowed"] + _PAST_THE_DEADLINE, False, 2, True)
+        try:
+            if "source" in request:
+                agent, answer = load(path, request["source"]), {}
+            else:
+                answer = act(agent, request)
+        except BaseException as error:
+            answer = describe(error)
+        faulthandler.cancel_dump_traceback_later()
+        print(json.dumps(answer), file=answers, flush=True)
+    os._exit(0)  # Without waiting for the agent's threads.
+
+
+if __name__ == "__main__":
+    main()

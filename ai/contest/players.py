@@ -1,0 +1,117 @@
+"""What a PLAYER on the command line stands for."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal, Protocol
+
+from ftfy import guess_bytes
+
+from ai.contest.agent import Agent
+from ai.contest.program import Program
+from ai.engines.catalog import UnsuitableEngineError, check_engine, split_name
+from ai.engines.choose import DEFAULT_SECONDS, choose_move
+from ai.engines.reach import is_five_in_a_row
+from games.rules import CONNECT4, GOMOKU, Position, Variant
+
+KAGGLES_SECONDS = 2
+LARGEST_FILE = 100 << 20
+
+
+class BadPlayerError(Exception):
+    """The message says why it cannot take part."""
+
+
+class Player(Protocol):
+    """Plays one game at a time. `start` and `move` may raise `ForfeitError`; then close it."""
+
+    def start(self, variant: Variant, seed: int | None) -> None: ...
+
+    def move(self, position: Position, seconds: float, reserve: float) -> str: ...
+
+    def close(self) -> None: ...
+
+
+class Engine:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._seed: int | None = None
+
+    def start(self, variant: Variant, seed: int | None) -> None:
+        self._seed = seed
+
+    def move(self, position: Position, seconds: float, reserve: float) -> str:
+        return choose_move(
+            self._name, position, seed=self._seed, seconds=seconds, hindsight=False
+        ).move
+
+    def close(self) -> None:
+        """It runs in this process."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    """As it was typed."""
+    kind: Literal["engine", "agent", "program"]
+    new_player: Callable[[], Player]
+
+    @property
+    def usual_seconds(self) -> float:
+        return DEFAULT_SECONDS if self.kind == "engine" else KAGGLES_SECONDS
+
+    @property
+    def usual_variant(self) -> Variant:
+        return GOMOKU if self.kind == "program" else CONNECT4
+
+    def refusal(self, variant: Variant) -> str | None:
+        """Why it cannot play this variant."""
+        if self.kind == "program" and not is_five_in_a_row(variant):
+            return (
+                f"{self.name} is taken for a Gomocup program, and those play five in a row "
+                f"between two players, not {variant}."
+            )
+        try:
+            if self.kind == "engine":
+                check_engine(self.name, variant)
+        except UnsuitableEngineError as error:
+            return str(error)
+        return None
+
+
+def engine_entrant(name: str) -> Entrant:
+    return Entrant(name, "engine", partial(Engine, name))
+
+
+def read_entrant(name: str) -> Entrant:
+    try:
+        split_name(name)
+    except UnsuitableEngineError as error:
+        return _outside_entrant(name, str(error))
+    return engine_entrant(name)
+
+
+def _outside_entrant(name: str, not_an_engine: str) -> Entrant:
+    path = Path(name).absolute()
+    if path.suffix.lower() == ".py":
+        return Entrant(name, "agent", partial(Agent, path, _source(name, path)))
+    if program := shutil.which(path) or shutil.which(name):
+        return Entrant(name, "program", partial(Program, [str(Path(program).absolute())]))
+    if path.exists():
+        raise BadPlayerError(f"{name} is neither a .py file nor a program that may be run.")
+    if Path(name).name != name:
+        raise BadPlayerError(f"There is no program at {name}.")
+    raise BadPlayerError(f"{not_an_engine} Or name a .py file, or a Gomocup program.")
+
+
+def _source(name: str, path: Path) -> str:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise BadPlayerError(f"{name} is over the limit of {LARGEST_FILE >> 20} MB.")
+        return guess_bytes(path.read_bytes())[0].removeprefix("\ufeff")
+    except OSError as error:
+        raise BadPlayerError(f"Cannot read {name}: {error.strerror}.") from None
+    except UnicodeError:
+        raise BadPlayerError(f"{name} is not text. Save it as UTF-8.") from None

@@ -1,0 +1,107 @@
+"""A child process that is spoken to in lines, and that leaves nothing running behind it."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+import psutil
+
+from ai.contest.forfeits import Cause, ForfeitError
+
+_LONGEST_LINE = 1 << 16
+_CHUNK = 2048
+_CHUNKS_KEPT = 40
+_CHARACTERS_SHOWN = 4000
+_LAST_WORDS_SECONDS = 0.3
+
+
+class Process:
+    def __init__(
+        self, command: Sequence[str], folder: Path, is_answer: Callable[[str], object]
+    ) -> None:
+        """Other lines, and standard error, are only kept to explain a failure."""
+        pipe = subprocess.PIPE
+        try:
+            # In a session of its own, Ctrl-C misses it, and its children can be found.
+            self._child = subprocess.Popen(
+                command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except OSError as error:
+            raise ForfeitError("crash", f"It could not be run: {error.strerror}.") from None
+        self._answers: SimpleQueue[str | None] = SimpleQueue()
+        self._printed: deque[bytes] = deque(maxlen=_CHUNKS_KEPT)
+        self._killing = threading.Lock()
+        self._killed = False
+        self._draining = threading.Thread(target=self._drain, daemon=True)
+        self._draining.start()
+        threading.Thread(target=self._listen, args=[is_answer], daemon=True).start()
+
+    def send(self, *lines: str) -> None:
+        """If it has stopped, `answer` says so."""
+        assert self._child.stdin is not None
+        with suppress(OSError, ValueError):
+            self._child.stdin.write("".join(f"{line}\n" for line in lines).encode())
+            self._child.stdin.flush()
+
+    def answer(self, seconds: float) -> str:
+        started = time.monotonic()
+        with suppress(Empty):
+            if (line := self._answers.get(timeout=min(seconds, threading.TIMEOUT_MAX))) is not None:
+                return line
+        if time.monotonic() - started >= seconds:
+            raise self._failure("time", f"It gave no answer within {seconds:.3g} s.")
+        self.wait(_LAST_WORDS_SECONDS)
+        status = self._child.returncode
+        raise self._failure("crash", f"It stopped{f', with status {status}' if status else ''}.")
+
+    def wait(self, seconds: float) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(seconds)
+
+    def kill(self) -> None:
+        """Any thread may call this, and more than once."""
+        with self._killing:
+            if self._killed:
+                return
+            self._killed, family = True, []
+            if self._child.returncode is None:
+                with suppress(psutil.Error):
+                    family = psutil.Process(self._child.pid).children(recursive=True)
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(self._child.pid, signal.SIGKILL)
+            for member in family:
+                with suppress(psutil.Error):
+                    member.kill()
+            self._child.kill()
+            self._child.wait()
+            with suppress(OSError):
+                self._child.stdin.close()  # type: ignore[union-attr]
+
+    def _failure(self, cause: Cause, message: str) -> ForfeitError:
+        self._draining.join(_LAST_WORDS_SECONDS)
+        self.kill()
+        printed = b"".join(self._printed.copy()).decode(errors="replace")
+        return ForfeitError(cause, message, printed[-_CHARACTERS_SHOWN:].strip())
+
+    def _listen(self, is_answer: Callable[[str], object]) -> None:
+        with self._child.stdout as output:  # type: ignore[union-attr]
+            for raw in iter(partial(output.readline, _LONGEST_LINE), b""):
+                if is_answer(line := raw.decode(errors="replace").strip()):
+                    self._answers.put(line)
+                else:
+                    self._printed.append(raw)
+        self._answers.put(None)
+
+    def _drain(self) -> None:
+        with self._child.stderr as errors:  # type: ignore[union-attr]
+            self._printed.extend(iter(partial(os.read, errors.fileno(), _CHUNK), b""))

@@ -1,0 +1,39 @@
+"""The sentences of a report card, in the terminal and on its page."""
+
+from typing import cast
+
+from ai.contest.cards import FEWEST_FOR_A_RUNG, Card, Mistake
+from ai.engines.ladder.rungs import RUNGS
+from ai.engines.phrases import counted, place_name
+from ai.engines.reasons.themes import THEME_NAMES, Theme
+from games.rules import Variant
+
+_BEST_NAMED = 3
+
+
+def accuracy(card: Card) -> str:
+    if not card.moves:
+        return "It made no move that the solver reaches."
+    return (
+        f"It kept the best result with {card.kept / card.moves:.1%} of "
+        f"{counted(card.moves, 'move')}. A mistake was possible at {card.choices:,} of them."
+    )
+
+
+def rung(card: Card) -> str:
+    if card.rung is None:
+        return f"It takes {FEWEST_FOR_A_RUNG} such moves to name its rung. Play more games."
+    return f"In those positions it goes wrong about as often as {RUNGS[card.rung - 1].label}."
+
+
+def ranked_reasons(card: Card) -> list[tuple[str, int]]:
+    return [(THEME_NAMES[cast(Theme, theme)], count) for theme, count in card.reasons.items()]
+
+
+def mistake(worst: Mistake) -> str:
+    variant = Variant.parse(worst.position.split()[0])
+    played, best = place_name(variant, worst.played), " or ".join(worst.best[:_BEST_NAMED])
+    return (
+        f"It played {played}, which turns a {worst.had} into a {worst.left}. "
+        f"The {worst.had} needed {place_name(variant, best)}."
+    )

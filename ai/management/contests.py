@@ -1,0 +1,58 @@
+"""What `match` and `tournament` share: their options, and playing with progress shown."""
+
+import signal
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from contextlib import suppress
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from ai.contest.referee import Game
+from ai.contest.round_robin import RoundRobin
+from ai.management.engine_options import add_seed_argument
+
+MOST_GAMES = 1_000_000
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text[:9]) <= MOST_GAMES:
+        raise ArgumentTypeError(f"it must be 1 or more, and at most {MOST_GAMES:,}, not {text}")
+    return int(text)
+
+
+def add_games_arguments(parser: ArgumentParser, games: int) -> None:
+    parser.add_argument(
+        "--games",
+        type=count,
+        default=games,
+        metavar="N",
+        help="for each pair (default: %(default)s)",
+    )
+    add_seed_argument(parser)
+
+
+def stop_as_on_ctrl_c() -> None:
+    """So that a closed terminal, or `kill`, leaves no player's process behind."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+
+
+def play_until_stopped(
+    contest: RoundRobin,
+    jobs: int,
+    console: Console,
+    report: Callable[[Game], object] = id,
+    study: Callable[[Game], object] = id,
+) -> None:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task = bar.add_task("Playing", total=contest.total)
+
+    def advance(game: Game) -> None:
+        bar.advance(task)
+        report(game)
+
+    with suppress(KeyboardInterrupt), bar:
+        contest.play(min(jobs, contest.total), advance, study)

@@ -1,0 +1,54 @@
+from typing import Annotated, TypedDict
+
+import msgspec
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+
+from games.api import api, json_response, read_body
+from games.identity import current_player
+from games.models import Player
+from lobby import limits
+from lobby.bots.owning import create_bot, delete_bot, own_bot
+from lobby.bots.tokens import issue_token, revoke_token
+from lobby.permissions import require_account
+
+
+class NewBot(msgspec.Struct):
+    name: Annotated[str, msgspec.Meta(max_length=200)]
+
+
+class BotName(TypedDict):
+    name: str
+
+
+class BotToken(BotName):
+    token: str
+
+
+@api("POST", body=NewBot, creates=BotToken)
+def create(request: HttpRequest) -> HttpResponse:
+    """Make a bot. Its token is shown only here."""
+    owner, name = _owner(request), read_body(request, NewBot).name
+    limits.BOTS.spend(owner.pk)
+    with transaction.atomic():
+        bot = create_bot(owner, name)
+        return json_response(BotToken(name=bot.name, token=issue_token(bot)), 201)
+
+
+@api("POST", creates=BotToken)
+def renew(request: HttpRequest, name: str) -> HttpResponse:
+    """Give your bot a new token, which revokes the old one."""
+    bot = own_bot(_owner(request), name)
+    limits.BOTS.spend(bot.owner_id)
+    return json_response(BotToken(name=bot.name, token=issue_token(bot)), 201)
+
+
+@api("POST", returns=BotName)
+def end(request: HttpRequest, name: str, verb: str) -> HttpResponse:
+    """Revoke your bot's token, which closes its sockets, or delete the bot."""
+    (revoke_token if verb == "revoke" else delete_bot)(own_bot(_owner(request), name))
+    return json_response(BotName(name=name))
+
+
+def _owner(request: HttpRequest) -> Player:
+    return require_account(current_player(request), "make bots")

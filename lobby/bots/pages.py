@@ -1,0 +1,30 @@
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.identity import current_player
+from games.models import Player, Presence
+from lobby.accounts.usernames import MAX_LENGTH
+from lobby.bots.models import Token
+
+MOST_LISTED = 200
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    bots = Player.objects.filter(owner__isnull=False).order_by("name")
+    online = bots.filter(pk__in=Presence.objects.values("player"), banned=False)
+    own = bots.filter(owner=player).annotate(
+        online=Exists(Presence.objects.filter(player=OuterRef("pk"))),
+        has_token=Exists(Token.objects.filter(player=OuterRef("pk"))),
+    )
+    context = {
+        "online": online.select_related("owner")[:MOST_LISTED],
+        "own": own if player else (),
+        "longest_name": MAX_LENGTH,
+    }
+    return render(request, "bots/index.html", context)
