@@ -15,7 +15,6 @@ from pathlib import Path
 from ai.contest.players import read_entrant
 from ai.contest.results import results_of
 from ai.contest.round_robin import RoundRobin
-from ai.contest.scoring import tallies
 from ai.engines.choose import DEFAULT_SECONDS
 from games.rules import GOMOKU, Variant, parse_position
 
@@ -36,7 +35,7 @@ def main() -> None:
     entrants = [read_entrant(str(path)) for path in (OURS, options.program.resolve())]
     match = RoundRobin(entrants, options.variant, options.games, [options.seconds] * 2, openings)
     match.play(options.jobs, lambda game: print(game.seats, game.winner, file=sys.stderr))
-    tally, _ = tallies(match.games, 2, 2)
+    tally, _ = match.tallies
     low, high = tally.interval
     print(
         f"{options.variant}: +{tally.wins} ={tally.draws} -{tally.losses}, "

@@ -6,6 +6,7 @@ from typing import Any
 
 from games.realtime.database import in_background
 from games.realtime.periodic import every
+from lobby.bots.sockets import BotSocket
 from lobby.classes.sockets import ClassSocket
 from lobby.dashboard.sockets import VitalsSocket, WallSocket
 from lobby.live.queue import queue
@@ -20,7 +21,15 @@ TIDYING_ROUND = 60.0
 
 
 def chores() -> list[Coroutine[Any, Any, object]]:
-    polled = (LobbySocket, ChallengeSocket, NoticeSocket, ClassSocket, VitalsSocket, WallSocket)
+    polled = (
+        BotSocket,
+        ChallengeSocket,
+        ClassSocket,
+        LobbySocket,
+        NoticeSocket,
+        VitalsSocket,
+        WallSocket,
+    )
     return [
         *tournament_chores(),
         *notification_chores(),

@@ -15,7 +15,7 @@ from ai.engines.ladder.games import rung_move
 from ai.engines.ladder.rungs import RUNGS
 from ai.engines.proofs import LINE_NODES, winning_line
 from ai.engines.reach import worth_solving
-from ai.engines.reasons.explaining import explain_mistake
+from ai.engines.reasons.explaining import explain_mistake, find_lapse
 from ai.engines.reasons.themes import Reason
 from games.rules import Position, format_moves
 
@@ -26,6 +26,8 @@ FEWEST_FOR_A_RUNG = 20
 MOST_FOR_A_RUNG = 400
 
 _JUDGING_NODES = 20_000_000
+# A deep mistake is seldom punished, and a lapse or a forfeit nearly always.
+_LAPSE_COUNTS = 4
 _OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 _LAPSES = ("missed_win", "missed_block", "under_threat")
 
@@ -93,7 +95,7 @@ def judge_game(game: Game) -> Iterator[tuple[int, JudgedMove]]:
                 yield game.seats[position.seat], _judge(position, move)
 
 
-def report_card(judged: Sequence[JudgedMove], *, with_rung: bool = True) -> Card:
+def report_card(judged: Sequence[JudgedMove], forfeits: int = 0, *, with_rung: bool = True) -> Card:
     mistakes = [each for each in judged if each.why]
     choices = [each for each in judged if len(each.best) < len(each.outcomes)]
     moves, wrong = (Counter(each.phase for each in group) for group in (judged, mistakes))
@@ -104,28 +106,35 @@ def report_card(judged: Sequence[JudgedMove], *, with_rung: bool = True) -> Card
         choices=len(choices),
         reasons=dict(Counter(each.why.theme for each in judged if each.why).most_common()),
         phases={phase: Phase(moves[phase], wrong[phase]) for phase in PHASES},
-        rung=nearest_rung(choices) if with_rung else None,
+        rung=nearest_rung(choices, forfeits) if with_rung else None,
         worst=[_describe(each) for each in sorted(distinct, key=_plainest_first)[:WORST_SHOWN]],
     )
 
 
-def nearest_rung(choices: Sequence[JudgedMove]) -> int | None:
+def nearest_rung(choices: Sequence[JudgedMove], forfeits: int) -> int | None:
     """The rung that goes wrong as often in these same positions, so opponents hardly matter."""
     if len(choices) < FEWEST_FOR_A_RUNG:
         return None
     sample = Random(0).sample(choices, min(len(choices), MOST_FOR_A_RUNG))
-    own = sum(each.move not in each.best for each in sample)
+    own = sum(_fault(each, each.move) for each in sample)
+    own += round(_LAPSE_COUNTS * forfeits * len(sample) / len(choices))
 
     @cache
     def excess(rung: int) -> int:
         rng = Random(rung)
-        return sum(rung_move(rung, each.position, rng) not in each.best for each in sample) - own
+        return sum(_fault(each, rung_move(rung, each.position, rng)) for each in sample) - own
 
     low, high = 1, len(RUNGS)
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (middle, high) if excess(middle) >= 0 else (low, middle)
     return min((high, low), key=lambda rung: abs(excess(rung)))
+
+
+def _fault(judged: JudgedMove, move: str) -> int:
+    if move in judged.best:
+        return 0
+    return _LAPSE_COUNTS if find_lapse(judged.position, move) else 1
 
 
 def _judge(position: Position, move: str) -> JudgedMove:

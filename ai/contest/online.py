@@ -4,13 +4,13 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from urllib.parse import quote
 
 from ai.contest.online_game import OnlineGame
 from ai.contest.players import Entrant
-from ai.contest.site import Message, RefusedError, ShutOutError, Site, Socket, messages
+from ai.contest.site import Message, RefusedError, ShutOutError, Site, Socket, messages, send
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, Variant
 
 logger = logging.getLogger(__name__)
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 MOST_GAMES = 10
 """What a site allows a bot at once."""
 CHALLENGE_CLOCK = {"initial": 180, "increment": 2}
+_QUIET_SECONDS = 2.0
 _RATED = (CONNECT4, BIG_FOUR, GOMOKU)
 
 
@@ -70,11 +71,15 @@ class Bot:
                 await asyncio.gather(*self._rooms.values(), return_exceptions=True)
 
     async def _serve(self, socket: Socket, me: str, threads: ThreadPoolExecutor) -> None:
-        async for message in messages(socket):
-            if message["type"] == "bot":
-                self._follow(message["playing"], me, threads)
-                await self._answer(message["challenges"])
-                await self._challenge()
+        """A quiet socket is asked again, so that whatever failed is tried once more."""
+        while not socket.closed:
+            with suppress(TimeoutError):
+                async for message in messages(socket, _QUIET_SECONDS):
+                    if message["type"] == "bot":
+                        self._follow(message["playing"], me, threads)
+                        await self._answer(message["challenges"])
+                        await self._challenge()
+            await send(socket, type="sync")
 
     def _follow(self, codes: list[str], me: str, threads: ThreadPoolExecutor) -> None:
         self._playing = set(codes)

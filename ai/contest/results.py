@@ -60,7 +60,7 @@ class Results:
 def results_of(contest: RoundRobin, cards: Sequence[Card | None]) -> Results:
     variant, games = contest.variant, contest.games
     names = [entrant.name for entrant in contest.entrants]
-    tallies = scoring.tallies(games, len(names), variant.players)
+    tallies = contest.tallies
     points = scoring.cross_table(games, len(names))
     rungs = {
         number: RUNGS_BY_ENGINE[name].strength(variant).rating

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ai.contest.players import Entrant, Player
 from ai.contest.referee import Game, StoppedError, play_game
+from ai.contest.scoring import Tally, tallies
 from games.rules import Position, Variant
 
 
@@ -41,6 +42,10 @@ class RoundRobin:
     @property
     def total(self) -> int:
         return self.games_each * comb(len(self.entrants), self.variant.players)
+
+    @property
+    def tallies(self) -> list[Tally]:
+        return tallies(self.games, len(self.entrants), self.variant.players)
 
     def fixtures(self) -> Iterator[Fixture]:
         """A round at a time, so that stopping early is fair. Each seat order gets each opening."""

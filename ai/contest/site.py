@@ -96,10 +96,11 @@ class Site:
             yield (pause := min(_LONGEST_PAUSE, 2 * pause)) * random.uniform(0.5, 1)
 
 
-async def messages(socket: Socket) -> AsyncIterator[Message]:
-    async for frame in socket:
-        if frame.type == aiohttp.WSMsgType.TEXT:
-            yield frame.json()
+async def messages(socket: Socket, patience: float | None = None) -> AsyncIterator[Message]:
+    """Until it closes. Raises `TimeoutError` after `patience` seconds of silence."""
+    while (frame := await socket.receive(patience)).type == aiohttp.WSMsgType.TEXT:
+        yield frame.json()
+    await socket.close()
 
 
 async def send(socket: Socket, **message: Any) -> None:

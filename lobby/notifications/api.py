@@ -51,11 +51,11 @@ class Chosen(TypedDict):
 @api("GET", "POST", returns=Inbox, body=Seen)
 def own_inbox(request: HttpRequest) -> HttpResponse:
     """Your turns and notifications. A POST marks all as read, or those of one room."""
+    room = read_body(request, Seen).room if request.method == "POST" else None
     if (player := current_player(request)) is None:
         return json_response(Inbox(turns=[], waiting=[], notifications=[], unread=0))
     unread = inbox.current(player).filter(read=False)
     if request.method == "POST":
-        room = read_body(request, Seen).room
         if (unread.filter(room__code=room) if room else unread).update(read=True):
             tell_pages(player.pk)
     turns, waiting = inbox.games_of(player)

@@ -59,9 +59,9 @@ def test_a_search_can_be_cancelled_and_a_long_one_offers_the_computer(
     skip_ahead(page, 16)
     expect(page.locator("#search-computer")).to_be_visible()
     check_accessibility(page)
-    press(page, "Play the computer")
+    page.get_by_role("button", name=re.compile(r"Play \w+ \(rung")).click()
     page.wait_for_url(IN_A_ROOM)
-    expect(RoomPage(page).players.last).to_contain_text("Medium")
+    expect(RoomPage(page).players.last).to_contain_text("(rung")
     created = visitor().snapshot(RoomPage(page).code)
     assert (created["title"], created["swap"]) == ("Renju", "swap2")
     assert created["clock"] == {"initial": 300, "increment": 3}

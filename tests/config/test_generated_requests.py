@@ -78,7 +78,14 @@ def fresh_subjects(path, member, staff):
         wanted = {"name": name, "format": "arena", "variant": "gomoku", "minutes": 1}
         wanted |= {"clock": {"initial": 60}, "rounds": 1}
         code = member.post("/api/tournaments/", wanted).json()["code"]
-        return {**wanted, "code": code}
+        return {
+            **wanted,
+            "code": code,
+            "starts_at": None,
+            "classroom": None,
+            "swap": None,
+            "rated": False,
+        }
     if path.startswith("/api/bots/{name}"):
         member.post("/api/bots/", {"name": name}).raise_for_status()
     if path.startswith("/api/puzzles/attempts/"):

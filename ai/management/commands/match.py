@@ -10,7 +10,6 @@ from rich.table import Table
 
 from ai.contest.players import engine_entrant
 from ai.contest.round_robin import RoundRobin
-from ai.contest.scoring import tallies
 from ai.engines.catalog import engine_label
 from ai.engines.choose import DEFAULT_SECONDS
 from ai.engines.phrases import counted
@@ -72,7 +71,7 @@ def _results(match: RoundRobin, names: list[str], variant: Variant) -> Table:
     )
     for heading in ("Wins", "Draws", "Losses", "Score", "95% interval"):
         table.add_column(heading, justify="right")
-    for name, tally in zip(names, tallies(match.games, len(names), len(names)), strict=True):
+    for name, tally in zip(names, match.tallies, strict=True):
         low, high = tally.interval
         counts = map(str, (tally.wins, tally.draws, tally.losses))
         table.add_row(engine_label(name), *counts, f"{tally.score:.1%}", f"{low:.1%} to {high:.1%}")

@@ -74,7 +74,7 @@ class Command(BaseCommand):
         log = Console(stderr=True, highlight=False, soft_wrap=True)
         jobs = min(MOST_JOBS, options["jobs"] or os.cpu_count() or 1)
         judged = _play(contest, jobs, log, judging=not options["no_cards"])
-        cards = [None] * len(judged) if options["no_cards"] else _cards(judged, log)
+        cards = [None] * len(judged) if options["no_cards"] else _cards(contest, judged, log)
         results = results_of(contest, cards)
         if options["json"]:
             self.stdout.write(msgspec.json.encode(results).decode())
@@ -131,10 +131,10 @@ def _play(contest: RoundRobin, jobs: int, log: Console, *, judging: bool) -> lis
     return judged
 
 
-def _cards(judged: Sequence[Sequence[JudgedMove]], log: Console) -> list[Card]:
+def _cards(contest: RoundRobin, judged: Sequence[Sequence[JudgedMove]], log: Console) -> list[Card]:
     """Finding the rungs takes a moment, and Ctrl-C skips it."""
     cards = [report_card(moves, with_rung=False) for moves in judged]
     with suppress(KeyboardInterrupt), log.status("Comparing with the ladder"):
-        for number, moves in enumerate(judged):
-            cards[number] = report_card(moves)
+        for number, tally in enumerate(contest.tallies):
+            cards[number] = report_card(judged[number], tally.forfeits)
     return cards

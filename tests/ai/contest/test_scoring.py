@@ -73,7 +73,7 @@ def test_a_card_counts_the_moves_that_changed_the_result():
     assert (card.phases["opening"].mistakes, card.phases["end"].moves) == (1, 0)
     (worst,) = card.worst
     assert read_position(worst.position, CONNECT4).position.moves == [*"414141"]
-    assert (worst.played, worst.best, worst.had, worst.left) == ("5", ["4"], "win", "loss")
+    assert (worst.played, worst.best, worst.had, worst.left) == ("5", ["1", "4"], "win", "loss")
     assert report_card(second).kept == 4
 
 

@@ -1,0 +1,88 @@
+"""What the sweep and the home page cost with 1,000 correspondence games open, and with 100,000.
+
+python -m benchmarks.correspondence
+INAROW_TEST_PROFILE=scaled python -m benchmarks.correspondence
+"""
+
+import time
+from random import Random
+
+import msgspec
+
+from benchmarks.lobby_pages import BATCH, add_games, add_members, cpu_seconds  # Sets Django up.
+
+# isort: split
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+
+from games import timing
+from games.models import Player, Room
+from games.policy import usual_policy
+from games.services.sweep import sweep_absences, sweep_deadlines
+from lobby.live.crowd import Crowd
+from lobby.live.lists import Page, RoomLists
+from lobby.matchmaking.notices import challenges_by_player, notices_by_player
+
+SIZES = (1000, 100_000)
+OWN_GAMES = 10
+DAYS = 14
+MEASURING_SECONDS = 2
+
+
+def open_games(tables: list[tuple[Player, Player | None]]) -> None:
+    for start in range(0, len(tables), BATCH):
+        add_games(tables[start : start + BATCH], finished=False)
+    policy = usual_policy(public=True, rated=False, swap=False, days=DAYS)
+    # Last moved in long enough ago that the sweep would end any other game.
+    Room.objects.update(
+        days=DAYS,
+        clock_initial=DAYS * timing.DAY,
+        policy=msgspec.json.encode(policy).decode(),
+        turn_started_at=timing.now() - 8 * timing.DAY,
+        deadline=timing.now() + 6 * timing.DAY,
+    )
+    if connection.vendor == "postgresql":  # As its autovacuum would have by now.
+        connection.cursor().execute("VACUUM ANALYZE")
+
+
+def measure(player: Player) -> dict[str, float]:
+    client, lists = Client(SERVER_NAME="localhost"), RoomLists()
+    client.force_login(player.user)
+    pages = [Page("live", 1), Page("open", 1), Page("mine", 1, player.pk)]
+    subjects = {
+        "The sweep": lambda: (sweep_deadlines(), sweep_absences()),
+        "The home page, with its inbox": lambda: (client.get("/"), client.get("/api/inbox/")),
+        "A round of its lists": lambda: (
+            lists.own.scan([player.pk]),
+            lists.read(pages),
+            Crowd().read(),
+        ),
+        "A round of its notices": lambda: (challenges_by_player(), notices_by_player()),
+    }
+    costs = {}
+    for name, run in subjects.items():
+        run()
+        runs, started, until = 0, cpu_seconds(), time.monotonic() + MEASURING_SECONDS
+        while time.monotonic() < until:
+            run()
+            runs += 1
+        costs[name] = (cpu_seconds() - started) / runs * 1000
+    return costs
+
+
+def main() -> None:
+    call_command("migrate", verbosity=0)
+    rng, (own, *others), costs = Random(0), add_members(2000), []
+    open_games([(own, other) for other in others[:OWN_GAMES]])
+    for size in SIZES:
+        open_games([tuple(rng.sample(others, 2)) for _ in range(size - Room.objects.count())])
+        costs.append(measure(own))
+        assert Room.objects.filter(status="playing").count() == size
+    for name, few in costs[0].items():
+        many = costs[1][name]
+        print(f"{connection.vendor}: {name}: {few:.1f} ms, then {many:.1f} ms: {many / few:.2f}×")
+
+
+if __name__ == "__main__":
+    main()
