@@ -82,7 +82,7 @@ if SCALED:
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "config.sqlite",
             "NAME": DATA_DIR / "inarow.sqlite3",
             "OPTIONS": {
                 # A deferred transaction that must upgrade its lock fails at once with "database is

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.db.models import Count, Q
+from django.db import connection
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
@@ -17,8 +17,13 @@ from games.errors import Code, RefusedError
 from games.identity import current_player, identify_bot, only_for_people
 from games.models import Presence
 from games.realtime.attendance import attendance
+from games.statements import execute
 
 Scope = dict[str, Any]
+
+_ELSEWHERE = """
+    SELECT (SELECT COUNT(*) FROM games_presence WHERE server_id <> %s AND address = %s),
+        (SELECT COUNT(*) FROM games_presence WHERE server_id <> %s AND player_id = %s)"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,16 +70,12 @@ def admit(scope: Scope, *, takes_bots: bool = False) -> Visitor:
 
 def _check_socket_counts(visitor: Visitor) -> None:
     # This process's own sockets are counted in memory, since their rows lag a moment behind.
-    same_address, same_player = Q(address=visitor.address), Q(player=visitor.player_id or 0)
-    elsewhere = (
-        Presence.objects.filter(same_address | same_player)
-        .exclude(server=attendance.server_id)
-        .aggregate(network=Count("pk", filter=same_address), own=Count("pk", filter=same_player))
-    )
-    on_network = elsewhere["network"] + attendance.by_address[visitor.address]
+    server = Presence._meta.get_field("id").get_db_prep_value(attendance.server_id, connection)
+    [[on_network, own]] = execute(_ELSEWHERE, [server, visitor.address, server, visitor.player_id])
+    on_network += attendance.by_address[visitor.address]
     if on_network >= limits.scaled(limits.SOCKETS_PER_ADDRESS):
         raise RefusedError(Code.RATE_LIMITED, "Too many connections from this network.")
-    own = elsewhere["own"] + attendance.by_player[visitor.player_id or 0]
+    own += attendance.by_player[visitor.player_id or 0]
     if own >= limits.scaled(limits.SOCKETS_PER_PLAYER):
         raise RefusedError(Code.RATE_LIMITED, "You have too many tabs open. Close some.")
 

@@ -5,6 +5,7 @@ from django.db.models import Exists
 from games.messages import ChatLines
 from games.models import Block, ChatLine, Player, Seat
 from games.models.players import public_id
+from games.statements import execute
 
 HISTORY_LINES = 50
 
@@ -30,6 +31,9 @@ def chat_message(lines: Iterable[ChatLine]) -> ChatLines:
 
 def chat_history(room_id: int, reader_id: int | None) -> ChatLines:
     """The latest lines that this reader may see."""
+    # Most rooms have none, and a round's worth of players arrive together.
+    if not execute("SELECT 1 FROM games_chatline WHERE room_id = %s LIMIT 1", [room_id]):
+        return chat_message([])
     lines = ChatLine.objects.filter(room_id=room_id)
     if reader_id is not None:
         seated = Exists(Seat.objects.filter(room_id=room_id, player_id=reader_id))

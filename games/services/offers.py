@@ -12,7 +12,7 @@ from games.services.lifecycle import finish_game, start_game, start_turn
 from games.services.shelter import check_shelter
 from games.services.sides import seat_for_rematch, set_opening
 from games.services.storage import lock_room
-from games.statements import execute, insert
+from games.statements import execute, insert, marks
 
 OFFERS_PER_GAME = 3
 
@@ -80,19 +80,22 @@ def withdraw(code: str, player_id: int | None, kind: Offer.Kind, game: int | Non
 
 def withdraw_rematch_offers(*player_ids: int) -> None:
     """A player who has moved on is no longer asking for a live rematch."""
-    _withdraw_rematches(Offer.objects.filter(seat__player__in=player_ids, room__days=0))
+    standing = f"""
+        SELECT r.code, s.player_id FROM games_offer o
+        JOIN games_seat s ON s.id = o.seat_id JOIN games_room r ON r.id = o.room_id
+        WHERE o.kind = 'rematch' AND o.state = 'open' AND r.days = 0
+            AND s.player_id IN {marks(player_ids)}"""
+    for code, player_id in execute(standing, player_ids):
+        withdraw(code, player_id, Offer.Kind.REMATCH)
 
 
 def withdraw_rematch_offers_between(player_id: int, other_id: int) -> None:
-    _withdraw_rematches(
-        Offer.objects.filter(room__seats__player=player_id).filter(room__seats__player=other_id)
+    offers = Offer.objects.filter(room__seats__player=player_id).filter(
+        room__seats__player=other_id
     )
-
-
-def _withdraw_rematches(offers: QuerySet[Offer]) -> None:
     standing = offers.filter(kind=Offer.Kind.REMATCH, state=Offer.State.OPEN)
-    for code, player_id in list(standing.values_list("room__code", "seat__player")):
-        withdraw(code, player_id, Offer.Kind.REMATCH)
+    for code, asker in list(standing.values_list("room__code", "seat__player")):
+        withdraw(code, asker, Offer.Kind.REMATCH)
 
 
 def end_offers(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
 
 from games import timing
@@ -12,6 +12,12 @@ from games.broadcast import publish, room_topic
 from games.errors import RefusedError
 from games.models import Presence, Room, Seat, Server
 from games.selectors.presence import presence_message
+from games.statements import execute, marks
+
+_MARK_SEAT = """
+    UPDATE games_seat SET away_since = %s WHERE id = %s AND {unless} EXISTS (
+        SELECT 1 FROM games_presence
+        WHERE room_id = games_seat.room_id AND player_id = games_seat.player_id {others})"""
 
 
 def keep_alive(server_id: UUID) -> bool:
@@ -71,7 +77,9 @@ def _update_seats(room_ids: Collection[int], without: Collection[UUID] = ()) -> 
         if online != (away_since is None):
             # One row at a time, so that this never deadlocks with a room's lock; and asked again,
             # since another process may have seen the player meanwhile.
-            seat = Seat.objects.filter(here if online else ~here, pk=seat_id)
-            seat.update(away_since=None if online else timing.now())
+            gone = [Server._meta.pk.get_db_prep_value(each, connection) for each in without]
+            others = f"AND server_id NOT IN {marks(gone)}" if gone else ""
+            sql = _MARK_SEAT.format(unless="" if online else "NOT", others=others)
+            execute(sql, [None if online else timing.now(), seat_id, *gone])
             changed.add(room_id)
     return changed

@@ -22,6 +22,7 @@ from games.services.offers import withdraw_rematch_offers
 from games.services.presence import refresh_presence
 from games.services.shelter import check_shelter
 from games.services.storage import lock_room, save_room
+from games.statements import insert
 
 RATED_VARIANTS: dict[Variant, SwapRule | None] = {
     CONNECT4: None,
@@ -89,7 +90,7 @@ def create_room(
         _check_open_rooms(host)
 
     with transaction.atomic():
-        room = Room.objects.create(
+        room = Room(
             variant=str(start.variant),
             visibility=Room.Visibility.PUBLIC if public else Room.Visibility.PRIVATE,
             rated=rated,
@@ -107,9 +108,10 @@ def create_room(
             turn_started_at=timing.now(),
         )
         places = [*range(starter, len(occupants)), *range(starter)]
-        seats = Seat.objects.bulk_create(
-            _new_seat(room, number, place, occupants[place]) for number, place in enumerate(places)
-        )
+        insert(room)
+        seats = [
+            insert(_new_seat(room, n, place, occupants[place])) for n, place in enumerate(places)
+        ]
         state = RoomState(room, seats, room.turn_started_at)
         _start_if_full(state)
         save_room(state)

@@ -55,9 +55,9 @@ def own_inbox(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return json_response(Inbox(turns=[], waiting=[], notifications=[], unread=0))
     unread = inbox.current(player).filter(read=False)
-    if request.method == "POST":
-        if (unread.filter(room__code=room) if room else unread).update(read=True):
-            tell_pages(player.pk)
+    seen = unread.filter(room__code=room) if room else unread
+    if request.method == "POST" and seen.update(read=True):
+        tell_pages(player.pk)
     turns, waiting = inbox.games_of(player)
     # A guest has only this cookie to keep their games by, so each day's visit renews it.
     if (turns or waiting) and request.session.get("seen") != (day := timing.now() // timing.DAY):

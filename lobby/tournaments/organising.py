@@ -4,6 +4,7 @@ from ai.engines.ladder.rungs import RUNGS
 from games import limits, timing
 from games.errors import Code, RefusedError
 from games.models import Player
+from games.selectors.players import blocks_between
 from games.services.players import read_nickname, rename
 from games.services.seating import change_policy
 from games.text import one_line
@@ -92,7 +93,8 @@ def set_chat(tournament: Tournament, chat: bool) -> None:
         locked.chat = chat
     latest = locked.pairings.filter(room__isnull=False).order_by("-pk")[: locked.entrants.count()]
     for code, *players in latest.values_list("room__code", "first__player", "second__player"):
-        change_policy(code, policy_for(locked, list(filter(None, players))))
+        estranged = all(players) and blocks_between(players[0], players[1:])
+        change_policy(code, policy_for(locked, estranged=estranged))
 
 
 def remove(tournament: Tournament, entrant_id: int) -> None:

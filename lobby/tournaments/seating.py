@@ -1,26 +1,28 @@
 """Giving each pairing its room, in a transaction of its own, so that moves can come between."""
 
-import time
-
 from django.db import transaction
 
 from ai.engines.catalog import engine_label
 from ai.engines.ladder.rungs import PAUSE
 from games import timing
 from games.errors import RefusedError
-from games.models import Room
+from games.models import Block, Room
 from games.policy import Policy
 from games.rules import Position
-from games.selectors.players import blocks_between
 from games.services.seating import Engine, create_room
-from games.statements import on_postgresql
+from games.statements import execute
 from lobby.matchmaking.terms import Terms
-from lobby.tournaments.changing import changing, undecided
+from lobby.tournaments.changing import undecided
 from lobby.tournaments.models import Entrant, Pairing, Tournament
 from lobby.tournaments.results import decide
 
-# SQLite has no queue for its lock: a waiting move tries again only every millisecond or two.
-_BETWEEN_ROOMS = 0.002
+_READ_TOGETHER = 25
+# Plain SQL, since the ORM would take longer over these than over making the room.
+_LOCK_IF_RUNNING = """
+    UPDATE tournaments_tournament SET changed_at = %s WHERE id = %s AND paused_at IS NULL
+    RETURNING chat"""
+_IS_UNSEATED = "SELECT 1 FROM tournaments_pairing WHERE id = %s AND room_id IS NULL AND result = ''"
+_GIVE_ROOM = "UPDATE tournaments_pairing SET room_id = %s WHERE id = %s"
 _FORFEITS = {
     (True, False): Pairing.Result.FIRST,
     (False, True): Pairing.Result.SECOND,
@@ -29,18 +31,25 @@ _FORFEITS = {
 
 
 def seat_due_games(tournament: Tournament) -> None:
-    due = undecided(tournament).filter(room=None, due_at__lte=timing.now())
-    for pairing_id in list(due.order_by("pk").values_list("pk", flat=True)):
-        with changing(tournament) as locked:
-            pairing = due.select_related("first__player", "second__player").filter(pk=pairing_id)
-            if locked.paused_at is None and (found := pairing.first()):
-                _seat(locked, found)
-        if not on_postgresql():
-            time.sleep(_BETWEEN_ROOMS)
+    due = undecided(tournament).filter(room=None, due_at__lte=timing.now()).order_by("pk")
+    # Read a few at a time, so that somebody who has just left is seldom seated.
+    while pairings := list(due.select_related("first__player", "second__player")[:_READ_TOGETHER]):
+        players = {
+            side.player_id for each in pairings for side in (each.first, each.second) if side
+        }
+        blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
+        estranged = set(map(frozenset, blocks.values_list("blocker", "blocked")))
+        for pairing in pairings:
+            with transaction.atomic():
+                if not (running := execute(_LOCK_IF_RUNNING, [timing.now(), tournament.pk])):
+                    return
+                tournament.chat = bool(running[0][0])
+                if execute(_IS_UNSEATED, [pairing.pk]):
+                    _seat(tournament, pairing, estranged)
 
 
-def policy_for(tournament: Tournament, player_ids: list[int]) -> Policy:
-    estranged = len(player_ids) == 2 and blocks_between(player_ids[0], player_ids[1:])
+def policy_for(tournament: Tournament, *, estranged: bool) -> Policy:
+    """`estranged` says whether one of the two has blocked the other."""
     return Policy(
         offers=() if estranged else ("draw",),
         first_move_seconds=timing.FIRST_MOVE_PRIVATE
@@ -53,7 +62,7 @@ def policy_for(tournament: Tournament, player_ids: list[int]) -> Policy:
     )
 
 
-def _seat(tournament: Tournament, pairing: Pairing) -> None:
+def _seat(tournament: Tournament, pairing: Pairing, estranged: set[frozenset[int]]) -> None:
     assert pairing.second is not None
     able = pairing.first.can_play, pairing.second.can_play
     if able in _FORFEITS:
@@ -62,14 +71,13 @@ def _seat(tournament: Tournament, pairing: Pairing) -> None:
         return
     try:
         with transaction.atomic():
-            pairing.room = _room(tournament, [pairing.first, pairing.second])
-            pairing.save(update_fields=["room"])
+            room = _room(tournament, [pairing.first, pairing.second], estranged)
+            execute(_GIVE_ROOM, [room.pk, pairing.pk])
     except RefusedError:  # One of them may no longer play the other.
-        pairing.room = None
         decide(tournament, pairing, Pairing.Result.VOID, forfeit=False)
 
 
-def _room(tournament: Tournament, sides: list[Entrant]) -> Room:
+def _room(tournament: Tournament, sides: list[Entrant], estranged: set[frozenset[int]]) -> Room:
     terms, people = Terms.of(tournament), [side.player_id for side in sides if side.player_id]
     return create_room(
         Position.start(terms.variant),
@@ -80,5 +88,5 @@ def _room(tournament: Tournament, sides: list[Entrant]) -> Room:
         rated=terms.rated and len(people) == 2,
         swap=terms.swap,
         source="tournament",
-        policy=policy_for(tournament, people),
+        policy=policy_for(tournament, estranged=frozenset(people) in estranged),
     )

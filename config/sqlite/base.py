@@ -1,0 +1,39 @@
+"""Django's SQLite backend, with a queue for the one writer's place.
+
+SQLite has none: a waiting thread sleeps for up to 100 ms between tries, so a run of short
+transactions can keep a move out for a second.
+"""
+
+import threading
+from typing import Any
+
+from django.db.backends.sqlite3 import base
+
+_writing = threading.Lock()
+# After this, SQLite's own time-out takes over and gives the error.
+_LONGEST_WAIT = 5
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _is_writing = False
+
+    def set_autocommit(self, autocommit: bool, *args: Any, **options: Any) -> None:
+        """`atomic` turns autocommit off as its transaction begins, and on once that has ended."""
+        if not (autocommit or self._is_writing):
+            self._is_writing = _writing.acquire(timeout=_LONGEST_WAIT)
+        try:
+            super().set_autocommit(autocommit, *args, **options)
+        except BaseException:
+            self._make_way()
+            raise
+        if autocommit:
+            self._make_way()
+
+    def close(self) -> None:
+        self._make_way()
+        super().close()
+
+    def _make_way(self) -> None:
+        if self._is_writing:
+            self._is_writing = False
+            _writing.release()
