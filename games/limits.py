@@ -71,3 +71,4 @@ NICKNAMES = RateLimit("nicknames", 10, 60, "You can change your name again in a 
 CHAT_LINES = RateLimit("chat", 5, 10, "You are chatting too quickly. Wait a few seconds.")
 REPORTS = RateLimit("reports", 10, 3600, "You have sent many reports. Try again in an hour.")
 BLOCKS = RateLimit("blocks", 60, 60, "You are blocking too quickly. Try again in a minute.")
+PICTURES = RateLimit("pictures", 120, 60, "Too many pictures. Try again in a minute.")

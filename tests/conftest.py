@@ -43,7 +43,7 @@ def pytest_collection_modifyitems(config, items):
 
 def _depends_on_profile(item):
     shared = {"site", "db", "transactional_db"}.intersection(item.fixturenames)
-    return bool(shared or item.get_closest_marker("django_db"))
+    return bool(shared or any(map(item.get_closest_marker, ("django_db", "both_profiles"))))
 
 
 @pytest.fixture(scope="session", autouse=True)

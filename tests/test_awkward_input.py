@@ -50,6 +50,12 @@ QUERIES = {
     "/analysis/": "variant pos then",
     "/analysis/review/": "variant pos",
     "/explorer/": "variant pos algorithm depth table",
+    "/board.png": "variant pos",
+    "/puzzles/": "variant theme",
+    "/ladder/": "variant",
+    "/api/today/": "day",
+    "/tournaments/new/": "class",
+    "/bots/leaderboard/": "variant page",
     "/leaderboard/": "variant page",
     "/u/other/": "variant against result kind page",
     "/dashboard/find/": "q only show page",
@@ -109,7 +115,13 @@ def test_a_page_answers_every_query(staff_client, path):
             assert staff_client.get(f"{path}?{query}").status_code < 500, query
 
 
-@pytest.mark.parametrize("path", ["/u/{}/", "/r/{}/", "/dashboard/rooms/{}/", "/r/{code}/{}/"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/u/{}/", "/r/{}/", "/dashboard/rooms/{}/", "/r/{code}/{}/", "/course/{}/"),
+        *("/t/{}/", "/t/{}/games.csv", "/c/{}/", "/c/{}/cards/"),
+    ],
+)
 def test_a_path_that_names_nothing_is_not_found(staff_client, path):
     for text in TEXTS[1:]:
         part = urlencode({"": text}, errors="surrogatepass")[1:]

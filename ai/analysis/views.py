@@ -13,6 +13,7 @@ from ai.analysis.marks import POINTS
 from ai.engines.reach import is_five_in_a_row
 from games.api import api, json_response
 from games.identity import current_player, requested_room
+from games.previews import preview_of, public_preview
 from games.rules import (
     BIG_FOUR,
     CONNECT4,
@@ -63,6 +64,7 @@ def board(request: HttpRequest) -> HttpResponse:
         "start": start,
         "problem": problem,
         "variants": VARIANTS,
+        "preview": preview_of(str(variant), position.moves),
         "can_think": is_five_in_a_row(variant),
     }
     return render(request, "ai/analysis.html", context, status=400 if problem else 200)
@@ -80,14 +82,15 @@ def game_review(request: HttpRequest, code: str, number: int) -> HttpResponse:
         for seat, each in enumerate(record["seats"])
         if player and each["player"] == player.public_id
     ]
-    return _review(request, record, " vs ".join(seat["name"] for seat in record["seats"]))
+    headline = " vs ".join(seat["name"] for seat in record["seats"])
+    return _review(request, record, headline, public_preview(game.room, game))
 
 
 @require_safe
 def line_review(request: HttpRequest) -> HttpResponse:
     """The review of moves that were pasted, or played on the analysis board."""
     facts = facts_of(_position(request))
-    return _review(request, {**facts, "opening": 0}, facts["title"])
+    return _review(request, {**facts, "opening": 0}, facts["title"], None)
 
 
 class PositionQuery(TypedDict, total=False):
@@ -104,8 +107,10 @@ def position(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _review(request: HttpRequest, record: dict[str, Any], headline: str) -> HttpResponse:
-    context = {"record": record, "headline": headline, "points": POINTS}
+def _review(
+    request: HttpRequest, record: dict[str, Any], headline: str, preview: str | None
+) -> HttpResponse:
+    context = {"record": record, "headline": headline, "points": POINTS, "preview": preview}
     return render(request, "ai/review.html", context)
 
 

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -8,8 +10,11 @@ from ai.engines.reach import is_five_in_a_row
 from ai.training import progress
 from ai.training.course.lessons import LESSONS
 from ai.training.selection import RUSH_SECONDS, RUSH_STRIKES
+from ai.training.stock import daily_key, shipped_puzzles
 from ai.training.themes import puzzles_link, theme_menu
+from games import timing
 from games.identity import current_player
+from games.previews import preview_of
 from games.rules import CONNECT4, Variant
 
 _HEADINGS = {"rated": "Puzzles", "daily": "Daily puzzle", "rush": "Rush", "mistakes": "My mistakes"}
@@ -27,6 +32,7 @@ def puzzles(request: HttpRequest, mode: str) -> HttpResponse:
         "variants": LADDER_VARIANTS,
         "variant": variant,
         "rush": {"seconds": RUSH_SECONDS, "strikes": RUSH_STRIKES},
+        "preview": None if mode == "mistakes" else _sample(variant),
     }
     return render(request, "training/puzzles.html", context)
 
@@ -95,3 +101,9 @@ def _variant(request: HttpRequest) -> Variant:
     if variant not in LADDER_VARIANTS:
         raise Http404
     return variant
+
+
+def _sample(variant: Variant) -> str:
+    """Today's daily puzzle, or its like in another game."""
+    puzzle = shipped_puzzles()[daily_key(datetime.fromtimestamp(timing.now(), UTC).date(), variant)]
+    return preview_of(puzzle.variant, puzzle.position.moves)

@@ -6,7 +6,7 @@ from random import Random
 
 from ai.engines.ladder.rungs import RUNGS, Rung
 from ai.engines.puzzles.puzzle import Puzzle
-from games.rules import CONNECT4, Variant
+from games.rules import Variant
 
 RUSH_SECONDS = 180
 RUSH_STRIKES = 3
@@ -27,8 +27,8 @@ def rush_target(tried: int, rng: Random) -> float:
     return _RUSH_START + _RUSH_STEP * (tried + rng.uniform(-2, 2))
 
 
-def suits_a_day(puzzle: Puzzle) -> bool:
-    return puzzle.variant == str(CONNECT4) and puzzle.turns in _DAILY_TURNS
+def suits_a_day(puzzle: Puzzle, variant: str) -> bool:
+    return puzzle.variant == variant and puzzle.turns in _DAILY_TURNS
 
 
 def key_of_the_day(keys: Sequence[str], day: date) -> str:

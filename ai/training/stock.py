@@ -10,6 +10,7 @@ import msgspec
 from ai.engines.puzzles.puzzle import Puzzle
 from ai.training.models import StoredPuzzle
 from ai.training.selection import key_of_the_day, suits_a_day
+from games.rules import CONNECT4, Variant
 
 
 @cache
@@ -19,9 +20,9 @@ def shipped_puzzles() -> dict[str, Puzzle]:
     return {each.key: each for each in msgspec.json.Decoder(Puzzle).decode_lines(lines)}
 
 
-def daily_key(day: date) -> str:
+def daily_key(day: date, variant: Variant = CONNECT4) -> str:
     puzzles = shipped_puzzles()
-    return key_of_the_day([key for key in puzzles if suits_a_day(puzzles[key])], day)
+    return key_of_the_day([key for key in puzzles if suits_a_day(puzzles[key], str(variant))], day)
 
 
 def stock_puzzles() -> None:

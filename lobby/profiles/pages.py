@@ -75,9 +75,10 @@ def _ratings(owner: Player) -> list[dict[str, Any]]:
     return [
         {
             "preset": preset,
-            "rating": (rating := stored.get(str(preset.variant))),
-            "rank": rating and not owner.banned and rank_of(rating),
-            "graph": rating and graph_of(rating),
+            "rating": rating,
+            "rank": not owner.banned and rank_of(rating),
+            "graph": graph,
         }
         for preset in RATED_PRESETS
+        if (rating := stored.get(str(preset.variant))) and (graph := graph_of(rating))
     ]

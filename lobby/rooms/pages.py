@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from games import timing
 from games.identity import current_player, requested_room
 from games.models import Room
+from games.previews import public_preview
 from games.rules import variant as variants
 from games.rules.records import can_be_written
 from games.selectors.players import describe_player
@@ -32,9 +33,15 @@ FORM_LIMITS = {
 
 
 @require_safe
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     context = {"presets": PRESETS, "tiles": QUICK_PLAY, "max_side": variants.MAX_SIDE}
     return render(request, "lobby/home.html", context)
+
+
+@require_safe
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/watch.html")
 
 
 @require_safe
@@ -54,6 +61,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "me": player and describe_player(player),
         "invite_url": site_url(request) + found.get_absolute_url(),
         "headline": _headline(snapshot),
+        "preview": public_preview(found),
     }
     return render(request, "lobby/room.html", context)
 
@@ -65,7 +73,13 @@ def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
         return redirect(found.room)
     record = game_record(found)
     writable = can_be_written(variants.Variant.parse(found.variant))
-    context = {"game": found, "record": record, "headline": _headline(record), "writable": writable}
+    context = {
+        "game": found,
+        "record": record,
+        "headline": _headline(record),
+        "writable": writable,
+        "preview": public_preview(found.room, found),
+    }
     return render(request, "lobby/game.html", context)
 
 

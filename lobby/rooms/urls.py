@@ -4,6 +4,7 @@ from lobby.rooms import api, pages
 
 urlpatterns = [
     path("", pages.home, name="home"),
+    path("watch/", pages.watch, name="watch"),
     path("new/", pages.new_game, name="new_game"),
     path("r/<str:code>/", pages.room, name="room"),
     path("r/<str:code>/<int:number>/", pages.game, name="game"),

@@ -10,6 +10,7 @@ from ai.engines.ladder.rungs import RUNGS
 from games import timing
 from games.identity import current_player
 from games.models import Player
+from games.previews import preview_of
 from games.spreadsheets import csv_download
 from lobby import permissions
 from lobby.classes.finding import requested_class
@@ -119,4 +120,11 @@ def _context(request: HttpRequest, found: Tournament, player: Player | None) -> 
         "organises": permissions.organises(player, found),
         "tie_breaks": TIE_BREAKS[found.format],
         "invite_url": site_url(request) + found.get_absolute_url(),
+        "preview": _latest_board(found) if found.public else None,
     }
+
+
+def _latest_board(found: Tournament) -> str:
+    begun = found.pairings.filter(room__moves__gt="").order_by("-pk")
+    moves = begun.values_list("room__moves", flat=True).first() or ""
+    return preview_of(found.variant, moves.split())

@@ -1,6 +1,7 @@
-// What every page has: thumbnails, copy buttons, menus and local dates.
+// What every page has: thumbnails, avatars, copy buttons, menus and local dates.
 
 import "./board/mini-board.js";
+import "./ui/avatar.js";
 import { copy } from "./ui/copy.js";
 
 /** @returns {NodeListOf<HTMLDetailsElement>} */

@@ -75,10 +75,11 @@ def test_two_friends_play_a_series_while_a_third_person_watches(open_page, open_
     )
 
 
-def test_impossible_is_one_click_away_and_wins_when_it_starts(site, open_page):
+def test_impossible_wins_when_it_starts(site, open_page):
     site.wait_for_engines()
     room = RoomPage(open_page())
-    room.press("Play Impossible")
+    room.page.locator("#level").get_by_text("Impossible").click()
+    room.page.get_by_role("button", name="Play Impossible").first.click()
     room.play("4")
     room.shows(2)
     expect(room.page.locator("#note")).to_contain_text("Impossible played column")

@@ -5,12 +5,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tests.support.clients import play
+from tests.support.everything import use_everything
 from tests.support.sites import Site
 
 
 def fill(first, second):
     first.sign_up("first")
     second.sign_up("second")
+    use_everything(first, second)
     clock = {"initial": 10_800, "increment": 2}
     rated = first.create_room(rated=True, clock=clock, visibility="public")
     second.join(rated)

@@ -1,20 +1,39 @@
 """What each release stored must open whole in this one. `record.py` says what that is."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+from django.conf import settings
 
 from tests.support.clients import play
-from tests.support.sites import Site
+from tests.support.everything import find_everything
+from tests.support.sites import DATABASE, Site
 
 STORED = sorted(Path(__file__).parent.glob("*.zip"))
 assert STORED
 
 
+def migrations_in(backup, folder):
+    with (
+        ZipFile(backup) as archive,
+        closing(sqlite3.connect(archive.extract(DATABASE, folder))) as db,
+    ):
+        return dict(db.execute("SELECT app, name FROM django_migrations ORDER BY id"))
+
+
+@pytest.mark.both_profiles
 @pytest.mark.parametrize("backup", STORED, ids=lambda path: path.stem)
 def test_a_stored_site_opens_and_play_goes_on(tmp_path, backup):
-    site = Site(tmp_path)
-    site.manage("restore", str(backup))
+    def prepare(site):
+        site.manage("restore", str(backup))
+        if site.scaled:
+            # Restoring migrates in SQLite. This leaves PostgreSQL's rows for the server to migrate.
+            site.call("migrate_back", latest=migrations_in(backup, tmp_path))
+
+    site = Site(tmp_path, scaled=settings.INAROW_SCALED, servers=1, prepare=prepare)
     with site, site.client() as first, site.client() as second:
         first.sign_in("first")
         second.sign_in("second")
@@ -31,4 +50,6 @@ def test_a_stored_site_opens_and_play_goes_on(tmp_path, backup):
 
         play(sockets, "5647")
         assert sockets[1].until_finished()["winner"] == 0
-    assert site.call("games_counted_in_ratings") == 4
+        assert site.call("games_counted_in_ratings") == 4
+        if backup.stem != "0.1.0":
+            find_everything(first, second)

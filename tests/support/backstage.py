@@ -5,7 +5,8 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Count, Sum
 
 from games.identity import GUEST_KEY
@@ -94,6 +95,12 @@ def stored_games():
 
 def games_counted_in_ratings():
     return Rating.objects.aggregate(games=Sum("games", default=0))["games"]
+
+
+def migrate_back(latest):
+    """`latest` names the last migration to keep, for each app that is to keep any."""
+    for app in MigrationExecutor(connection).loader.migrated_apps:
+        MigrationExecutor(connection).migrate([(app, latest.get(app))])
 
 
 def _guest():

@@ -65,6 +65,7 @@ class Site(ExitStack):
     """Use with `with`. Scaled, it is two servers and a worker on their own PostgreSQL and Redis.
 
     With `first_start`, it sets up its own data folder, rather than getting a copy of the `seed`'s.
+    `prepare` is given the site once its database can be reached, and before anything uses that.
     Further keyword arguments are environment variables for its processes.
     """
 
@@ -81,10 +82,11 @@ class Site(ExitStack):
         durable=False,
         asgi="daphne",
         first_start=False,
+        prepare=lambda site: None,
         **env,
     ):
         super().__init__()
-        self.asgi, self.first_start = asgi, first_start
+        self.asgi, self.first_start, self._prepare = asgi, first_start, prepare
         self.folder, self.scaled, self.host, self.durable = Path(folder), scaled, host, durable
         # Studying every game that the tests finish would take the time that they need.
         env = {"INAROW_STUDY_GAMES": "false", **env}
@@ -112,6 +114,8 @@ class Site(ExitStack):
                 "REDIS_URL": self.redis.url,
                 "SECRET_KEY": os.urandom(32).hex(),
             }
+        self._prepare(self)
+        if self.scaled:
             self.worker = self._run(
                 Process([*INAROW, "worker"], self.folder / "worker.log", env=self.env)
             )

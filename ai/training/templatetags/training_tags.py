@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 
+from ai.engines.ladder.rungs import LADDER_VARIANTS
 from ai.engines.reach import is_five_in_a_row
 from ai.engines.reasons.themes import THEME_NAMES
 from ai.training import progress
@@ -14,6 +15,15 @@ from games.rules import Variant
 register = template.Library()
 
 KINDS_SHOWN = 5
+
+
+@register.simple_tag
+def own_ladder(player: Player | None) -> dict[str, Any]:
+    """The one played most, and a fair opponent on it."""
+    ladders = (progress.ladder(player, variant) for variant in LADDER_VARIANTS)
+    ladder = max(ladders, key=lambda each: each["games"])
+    rung = ladder["next"] if ladder["beaten"] else ladder["nearest"]
+    return {**ladder, "title": Variant.parse(ladder["variant"]).title, "rung": rung}
 
 
 @register.inclusion_tag("training/profile.html")

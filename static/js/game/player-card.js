@@ -1,5 +1,6 @@
 import { lookOf, sideNames } from "../board/look.js";
 import { face, rungOf } from "../training/face.js";
+import { avatar } from "../ui/avatar.js";
 import { h, seatMark } from "../ui/dom.js";
 
 /** @import { Variant } from "../board/notation.js" */
@@ -36,6 +37,7 @@ export function playerName({ player, guest, name, engine }, shown) {
   const style = { class: "player-name truncate" };
   const rung = rungOf(engine);
   if (rung) return h("span", style, face(rung), shown);
-  if (!player || guest || name !== shown) return h("span", style, shown);
-  return h("a", { ...style, href: `/u/${encodeURIComponent(shown)}/` }, shown);
+  if (!player || name !== shown) return h("span", style, shown);
+  if (guest) return h("span", style, avatar(player), shown);
+  return h("a", { ...style, href: `/u/${encodeURIComponent(shown)}/` }, avatar(player), shown);
 }

@@ -1,34 +1,16 @@
-// The home page's socket, and the parts of the page that it feeds.
+// The parts of the home page that its socket feeds.
 
-import { FORBIDDEN, Socket } from "../net/socket.js";
+import { seatNames } from "../game/wording.js";
 import { start } from "../play/start.js";
-import { fill, find, h, set } from "../ui/dom.js";
+import { find, set } from "../ui/dom.js";
 import { liveGame, openRoomRow, ownRoomRow } from "./cards.js";
+import { openLobbySocket } from "./lobby-socket.js";
 import "./open-seek.js";
 import { QuickPlay } from "./quick-play.js";
 import { RoomList } from "./room-list.js";
 
 const me = find("#quick-play").dataset.player ?? "";
-const online = find("#online");
-const socket = new Socket("/ws/lobby/", {
-  onMessage(message) {
-    if (message.type === "rooms") lists[message.list]?.show(message);
-    else if (message.type === "crowd") showCrowd(message);
-    else if (message.type === "search_ended") quickPlay.end(message.code);
-    else if (message.type === "error") quickPlay.refused(message);
-  },
-  onStatus(status) {
-    if (status === "open") quickPlay.resume();
-    else
-      fill(
-        set(online, { class: "badge warn" }),
-        status === "connecting" ? "Connecting" : "Offline",
-      );
-  },
-  onDrop(code) {
-    if (code === FORBIDDEN) socket.close();
-  },
-});
+const socket = openLobbySocket(hear, () => quickPlay.resume());
 const quickPlay = new QuickPlay(socket, Boolean(me));
 
 /** @type {Record<string, RoomList>} */
@@ -38,26 +20,47 @@ const lists = {
   live: new RoomList("live", socket, liveGame),
 };
 
-/** @param {Wire.CrowdCount} crowd */
-function showCrowd(crowd) {
-  const words = `${crowd.online.toLocaleString("en")} online`;
-  fill(set(online, { class: "badge good" }), h("span", { class: "dot" }), words);
-  quickPlay.showCounts(crowd.searching);
+/** @param {any} message */
+function hear(message) {
+  if (message.type === "rooms") {
+    lists[message.list]?.show(message);
+    if (message.list === "live" && message.page === 1) feature(message.rooms);
+  } else if (message.type === "crowd") quickPlay.showCounts(message.searching);
+  else if (message.type === "search_ended") quickPlay.end(message.code);
+  else if (message.type === "error") quickPlay.refused(message);
 }
 
-/** @type {Record<string, Wire.NewRoom>} */
-const offered = {
-  "#open-room": { variant: "7x6k4g", seats: ["me", "open"], clock: { initial: 300, increment: 3 } },
-  "#exhibition": { variant: "7x6k4g", seats: ["hard", "medium"] },
-};
-for (const [selector, request] of Object.entries(offered)) {
-  const button = find(selector);
-  button.onclick = () => start(button, { ...request, visibility: "public" });
+/**
+ * Somebody else's game takes the daily puzzle's place, once there is something to see.
+ * @param {Wire.RoomCard[]} rooms
+ */
+function feature(rooms) {
+  const link = find("#featured-live");
+  const worthy = rooms.filter(
+    ({ moves, seats }) => moves.length > 1 && seats.every(({ player }) => player !== me),
+  );
+  const room = worthy.find(({ code }) => code === link.dataset.code) ?? worthy[0];
+  link.hidden = !room;
+  find("#featured-daily").hidden = Boolean(room);
+  if (!room) return;
+  const moves = room.moves.join(" ");
+  const board = find("mini-board", HTMLElement, link);
+  if (room.code === link.dataset.code) set(board, { moves });
+  else
+    board.replaceWith(set(document.createElement("mini-board"), { variant: room.variant, moves }));
+  set(link, { href: `/r/${room.code}/`, "data-code": room.code });
+  find(".truncate", HTMLElement, link).textContent = seatNames(room.seats, 1, room.variant).join(
+    " vs ",
+  );
 }
 
-// A page that is kept for the Back button must not stay in a pool, or count as online.
-addEventListener("pagehide", () => {
-  quickPlay.stop();
-  socket.close();
-});
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+const openRoom = find("#open-room");
+openRoom.onclick = () =>
+  start(openRoom, {
+    variant: "7x6k4g",
+    seats: ["me", "open"],
+    clock: { initial: 300, increment: 3 },
+    visibility: "public",
+  });
+
+addEventListener("pagehide", () => quickPlay.stop());

@@ -91,7 +91,7 @@ tabs.onmessage = ({ data }) => {
 tabs.postMessage({ player, account });
 
 // These pages always have a socket of their own, and a second would double the cost of a spectator.
-if (player || !document.querySelector("#room, #quick-play")) reconnectNotices();
+if (player || !document.querySelector("#room, #live")) reconnectNotices();
 
 addEventListener("submit", ({ defaultPrevented, target }) => {
   isLeaving = !defaultPrevented && target instanceof HTMLFormElement && target.method === "post";

@@ -3,9 +3,6 @@ import { find, set } from "../ui/dom.js";
 import { sampleMoves } from "./samples.js";
 import { start } from "./start.js";
 
-/** How the game on the hero board ends. It plays once, and is over within five seconds. */
-const FINALE = { moves: ["3", "4", "4", "3", "5"], winning: "b2 c3 d4 e5", stepMs: 750 };
-
 const level = () => find("#level :checked", HTMLInputElement);
 
 for (const button of document.querySelectorAll("[data-against]")) {
@@ -33,13 +30,3 @@ addEventListener("pageshow", nameLevel);
 for (const picture of document.querySelectorAll(".preset mini-board")) {
   set(picture, { moves: sampleMoves(picture.getAttribute("variant") ?? "") });
 }
-
-const hero = find("#hero-board");
-const stepMs = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : FINALE.stepMs;
-FINALE.moves.forEach((move, index) => {
-  const winning = index === FINALE.moves.length - 1 && FINALE.winning;
-  setTimeout(
-    () => set(hero, { moves: hero.getAttribute("moves") + move, winning }),
-    (index + 1) * stepMs,
-  );
-});

@@ -1,5 +1,6 @@
 import { playerCard, playerName } from "../game/player-card.js";
 import { clockText } from "../game/wording.js";
+import { avatar } from "../ui/avatar.js";
 import { find, h, redraw } from "../ui/dom.js";
 import { askNickname } from "./nickname.js";
 import { board, state } from "./room.js";
@@ -56,7 +57,12 @@ function nameOf(seat) {
   const holder = state.snapshot.seats[seat];
   if (!holder.guest || seat !== state.you) return playerName(holder, state.names[seat]);
   const attributes = { class: "player-name truncate", title: "Change your nickname" };
-  return h("button", { ...attributes, onclick: askNickname }, state.names[seat]);
+  return h(
+    "button",
+    { ...attributes, onclick: askNickname },
+    avatar(holder.player ?? ""),
+    state.names[seat],
+  );
 }
 
 /** @param {number} wins */

@@ -1,3 +1,4 @@
+import { avatar } from "../ui/avatar.js";
 import { iconButton } from "../ui/controls.js";
 import { find, h, icon, redraw } from "../ui/dom.js";
 import { pointsText } from "./wording.js";
@@ -36,12 +37,13 @@ export function showStandings({ standings, entrants, status }, me, powers) {
  * @param {Wire.StandingRow} row
  * @param {string} status
  */
-function who({ name, bot, streak, state, playing }, status) {
+function who({ player, name, bot, streak, state, playing }, status) {
   const watch = { href: `/r/${playing}/`, "aria-label": `Watch ${name}`, title: "Watch" };
   const shown = status !== "finished" || state === "removed";
   return h(
     "span",
     { class: "row" },
+    player ? avatar(player) : icon("computer"),
     h("bdi", { class: "truncate" }, name),
     bot && h("span", { class: "badge" }, "Bot"),
     shown && streak && h("span", { class: "badge warn", title: "Points are doubled" }, "×2"),

@@ -1,30 +1,26 @@
 // The home page's cards, which say what is waiting for this visitor.
 
-import { start } from "../play/start.js";
+import { sideNames } from "../board/look.js";
+import { parseVariant, seatAt } from "../board/notation.js";
 import { find, set } from "../ui/dom.js";
-import { face } from "./face.js";
 import { fetchToday } from "./today.js";
 
 // The cards make sense as they are, so a failure needs no message.
 fetchToday().then(show, () => {});
 
 /** @param {Wire.Today} today */
-function show({ daily, due, ladders }) {
+function show({ daily, due }) {
   const card = find("#today-daily");
-  set(find("mini-board", HTMLElement, card), { moves: daily.moves.join(" ") });
+  for (const each of [card, find("#featured-daily")]) {
+    set(find("mini-board", HTMLElement, each), { moves: daily.moves.join(" ") });
+  }
+  const side = sideNames(parseVariant(daily.variant))[seatAt(daily.moves.length, 2)];
+  find("#featured-daily .truncate").textContent = daily.solved
+    ? "Solved"
+    : `${side} to play and win`;
   const days = daily.streak === 1 ? "1 day" : `${daily.streak} days`;
   if (daily.solved) describe(card, "The daily puzzle", `Solved. Your streak is ${days}.`);
   else if (daily.streak) describe(card, "The daily puzzle", `Keep up your streak of ${days}.`);
-
-  const { variant, next } = ladders.reduce((a, b) => (b.games > a.games ? b : a));
-  const rung = find("#today-rung");
-  rung.querySelector(".face")?.replaceWith(face(next.number));
-  const game = variant === ladders[0].variant ? "Connect Four" : "gomoku";
-  describe(rung, `Play ${next.name}`, `Rung ${next.number} of the ${game} ladder.`);
-  rung.addEventListener("click", (event) => {
-    event.preventDefault();
-    start(rung, { variant, seats: ["me", next.engine] });
-  });
 
   if (!due) return;
   const waiting = due === 1 ? "1 is ready to try again." : `${due} are ready to try again.`;

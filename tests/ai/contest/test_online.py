@@ -1,13 +1,13 @@
 """`inarow bot` against a real site."""
 
 from contextlib import ExitStack
-from uuid import uuid4
+from functools import partial
 
 import pytest
 
 from tests.support.commands import refusal
-from tests.support.processes import Process
-from tests.support.sites import CHECKOUT, INAROW, Site, clean_environment
+from tests.support.online_bots import play_on, run_bot
+from tests.support.sites import CHECKOUT, Site, clean_environment
 from tests.support.waiting import eventually
 
 EXAMPLE = CHECKOUT / "docs/examples/mine.py"
@@ -16,23 +16,8 @@ CLOCK = {"initial": 300, "increment": 0}
 
 @pytest.fixture
 def put_online(tmp_path):
-    def start(owner, *arguments):
-        bot = owner.post("/api/bots/", {"name": f"b{uuid4().hex[:12]}"}).json()
-        command = [*INAROW, "bot", "--url", owner.url, *arguments]
-        env = clean_environment(INAROW_TOKEN=bot["token"])
-        process = Process(command, tmp_path / f"{bot['name']}.log", env=env)
-        stack.callback(process.kill)
-        process.start()
-        process.name, process.token = bot["name"], bot["token"]
-        eventually(lambda: process.assert_running() or is_listed(owner, process), 120)
-        return process
-
     with ExitStack() as stack:
-        yield start
-
-
-def is_listed(client, bot):
-    return f'data-challenge="{bot.name}"' in client.get("/bots/").text
+        yield partial(run_bot, stack, tmp_path)
 
 
 def challenge(client, bot, variant="connect4", **terms):
@@ -45,21 +30,6 @@ def challenge(client, bot, variant="connect4", **terms):
 
     (answered,) = answer(client.socket("/ws/challenges/").expect("challenges", answer))
     return answered["code"] and client.enter(answered["code"])
-
-
-def play_on(room, turns=500):
-    """The last legal move each time, until the game ends or it is our turn once more."""
-
-    def ours(state):
-        turn = state["game"]["turn"]
-        return not turn or not state["seats"][turn["seat"]].get("bot")
-
-    for _ in range(turns):
-        if not (turn := room.until(ours)["game"]["turn"]):
-            break
-        room.ask("move", turn=turn["id"], move=turn["legal"][-1])
-        room.until(lambda state, last=turn: state["game"]["turn"] != last)
-    return room.until(ours)["game"]["result"]
 
 
 def test_the_manuals_example_plays_several_people_and_a_rematch(visitor, put_online):

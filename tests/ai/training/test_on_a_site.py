@@ -1,5 +1,6 @@
 from contextlib import ExitStack
 
+import pytest
 from django.conf import settings
 
 from tests.support.clients import Client, play
@@ -8,8 +9,8 @@ from tests.support.waiting import eventually
 from tests.test_a_whole_class import PUPILS, all_at_once
 
 
-def test_a_class_trains_at_once_and_a_restart_loses_nothing(tmp_path, site):
-    """It names the shared site only so as to run on both profiles."""
+@pytest.mark.both_profiles
+def test_a_class_trains_at_once_and_a_restart_loses_nothing(tmp_path):
     options = {"scaled": settings.INAROW_SCALED, "servers": 1, "INAROW_STUDY_GAMES": "true"}
     with Site(tmp_path, **options) as own, ExitStack() as stack:
         pupils = [stack.enter_context(Client(own.url, timeout=120)) for _ in range(PUPILS)]

@@ -1,0 +1,32 @@
+import { FORBIDDEN, Socket } from "../net/socket.js";
+import { fill, find, h, set } from "../ui/dom.js";
+
+/**
+ * The socket of the home and Watch pages, which keeps their `#online` badge true.
+ * @param {(message: any) => void} onMessage
+ * @param {() => void} [onOpen]
+ */
+export function openLobbySocket(onMessage, onOpen) {
+  const online = find("#online");
+  const socket = new Socket("/ws/lobby/", {
+    onMessage(message) {
+      if (message.type === "crowd") {
+        const words = `${message.online.toLocaleString("en")} online`;
+        fill(set(online, { class: "badge good" }), h("span", { class: "dot" }), words);
+      }
+      onMessage(message);
+    },
+    onStatus(status) {
+      if (status === "open") return onOpen?.();
+      const words = status === "connecting" ? "Connecting" : "Offline";
+      fill(set(online, { class: "badge warn" }), words);
+    },
+    onDrop(code) {
+      if (code === FORBIDDEN) socket.close();
+    },
+  });
+  // A page that is kept for the Back button must not stay in a pool, or count as online.
+  addEventListener("pagehide", () => socket.close());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  return socket;
+}

@@ -1,0 +1,92 @@
+"""Two accounts use every feature that stores something, and later look for what they left."""
+
+import re
+
+from tests.support.clients import play
+from tests.support.waiting import eventually
+
+CLOCK = {"initial": 600, "increment": 0}
+
+
+def done(client, path, body=None):
+    response = client.post(path, body)
+    assert response.is_success, response.text
+    return response.json()
+
+
+def organise(client, name, **terms):
+    """Returns the address of a Swiss of one round."""
+    usual = {"format": "swiss", "rounds": 1, "variant": "connect4", "clock": CLOCK}
+    code = done(client, "/api/tournaments/", {"name": name, **usual, **terms})["code"]
+    return f"/api/tournaments/{code}/"
+
+
+def next_room(client, tournament, after=None):
+    """The socket of the client's next game, or None once the tournament is over."""
+
+    def state():
+        found = client.get(tournament).json()
+        return (found["room"] not in (None, after) or found["status"] == "finished") and found
+
+    code = eventually(state)["room"]
+    return code and client.enter(code)
+
+
+def give_up_a_puzzle(client):
+    attempt = done(client, "/api/puzzles/", {})["attempt"]
+    return done(client, f"/api/puzzles/attempts/{attempt['id']}/solution/")["tally"]["rating"]
+
+
+def use_everything(first, second):
+    """Both are signed in. Returns the token of the first's bot."""
+    give_up_a_puzzle(first)
+    done(first, "/api/puzzles/", {"mode": "daily"})
+    done(first, "/api/puzzles/", {"mode": "rush", "start": True})
+    bot = done(first, "/api/bots/", {"name": f"{first.player['name']}-bot"})
+    for one, other in ((first, second), (second, first)):
+        one.post("/following/follow/", data={"name": other.player["name"]})
+
+    code = done(first, "/api/classes/", {"name": "Form 5B"})["code"]
+    first.post(f"/c/{code}/add/", data={"size": 0, "name": ["Zoë Müller", "Li Wei"]})
+    done(second, f"/api/classes/{code}/join/", {"name": "Sam"})
+    done(first, f"/api/classes/{code}/teach/", {"action": "lesson", "lesson": "forks"})
+
+    tournament, room = organise(first, "Winter cup"), None
+    for client in (first, second):
+        done(client, f"{tournament}join/")
+    done(first, f"{tournament}start/")
+    while socket := next_room(second, tournament, room):
+        room = socket.state["code"]
+        socket.ask("resign")
+
+    second.join(code := first.create_room("renju", clock={"days": 14}))
+    play([first.enter(code), second.enter(code)], ["h8", "h9"])
+    second.join(code := first.create_room("standard"))
+    play(sockets := [first.enter(code), second.enter(code)], ["h8", "i9"])
+    sockets[1].ask("resign")
+    slow = {"to": first.player["name"], "variant": "connect4", "clock": {"days": 3}}
+    done(second, "/api/challenges/", slow)
+    return bot["token"]
+
+
+def find_everything(first, second):
+    assert done(first, "/api/puzzles/", {})["tally"]["rating"] < 800
+    assert f"{first.player['name']}-bot" in first.get("/bots/").text
+    assert second.player["name"] in first.get("/following/").text
+
+    (classroom,) = set(re.findall(r"/c/\w+/", second.get("/classes/").text))
+    report = first.get(f"{classroom}report.csv").text
+    assert [word for word in ("Zoë Müller", "Sam", "Forks") if word not in report] == []
+
+    (code,) = set(re.findall(r"/t/(\w+)/", second.get("/tournaments/").text))
+    standings = first.get(f"/api/tournaments/{code}/").json()["standings"]
+    assert [(row["player"], row["points"]) for row in standings] == [
+        (first.player["id"], 2),
+        (second.player["id"], 0),
+    ]
+
+    (turn,) = [
+        game for game in first.get("/api/inbox/").json()["turns"] if game["title"] == "Renju"
+    ]
+    play([first.enter(turn["code"]), second.enter(turn["code"])], ["i8"])
+    assert "B[hh]" in first.get("/games/download.sgf").text
