@@ -4,15 +4,34 @@ A teacher has power over their own class and nothing else. Staff may watch or en
 and close any class, but are not in it: they never see its real names.
 """
 
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal, Protocol
+
+from django.db.models import Manager
 
 from games.errors import Code, RefusedError
 from games.models import Player, SiteSettings
 from games.services.players import require_guests_allowed
 
-if TYPE_CHECKING:
-    from lobby.classes.models import Classroom
-    from lobby.tournaments.models import Tournament
+
+# Classes and tournaments import this module, so it names only what it needs of their models.
+class Classroom(Protocol):
+    @property
+    def teacher_id(self) -> int: ...
+    @property
+    def pupils(self) -> Manager[Any]: ...
+
+
+class Tournament(Protocol):
+    @property
+    def organiser_id(self) -> int: ...
+    @property
+    def classroom(self) -> Classroom | None: ...
+    @property
+    def rated(self) -> bool: ...
+    @property
+    def accounts_only(self) -> bool: ...
+    @property
+    def bots(self) -> bool: ...
 
 
 def require_account(player: Player | None, purpose: str) -> Player:
@@ -38,48 +57,48 @@ def is_managed(player: Player) -> bool:
     return player.classes_joined.filter(managed=True).exists()
 
 
-def teaches(player: Player | None, classroom: "Classroom") -> bool:
+def teaches(player: Player | None, classroom: Classroom) -> bool:
     return player is not None and player.pk == classroom.teacher_id
 
 
-def is_in_class(player: Player | None, classroom: "Classroom | None") -> bool:
+def is_in_class(player: Player | None, classroom: Classroom | None) -> bool:
     if player is None or classroom is None:
         return False
     return teaches(player, classroom) or classroom.pupils.filter(player=player).exists()
 
 
-def require_teacher(player: Player | None, classroom: "Classroom") -> Player:
+def require_teacher(player: Player | None, classroom: Classroom) -> Player:
     teacher = require_account(player, "run your class")
     if not teaches(teacher, classroom):
         raise RefusedError(Code.NOT_ALLOWED, "Only this class’s teacher can do that.")
     return teacher
 
 
-def require_in_class(player: Player | None, classroom: "Classroom") -> Player:
+def require_in_class(player: Player | None, classroom: Classroom) -> Player:
     member = require_account(player, "see your class")
     if not is_in_class(member, classroom):
         raise RefusedError(Code.NOT_ALLOWED, "This is only for the members of a class.")
     return member
 
 
-def require_viewer(player: Player | None, tournament: "Tournament", *, staff: bool) -> None:
+def require_viewer(player: Player | None, tournament: Tournament, *, staff: bool) -> None:
     """The code is enough, unless it is a class's tournament."""
     if tournament.classroom is not None and not staff:
         require_in_class(_person_behind(player), tournament.classroom)
 
 
-def organises(player: Player | None, tournament: "Tournament") -> bool:
+def organises(player: Player | None, tournament: Tournament) -> bool:
     return player is not None and player.pk == tournament.organiser_id
 
 
-def require_organiser(player: Player | None, tournament: "Tournament") -> Player:
+def require_organiser(player: Player | None, tournament: Tournament) -> Player:
     if player is None or not organises(player, tournament):
         raise RefusedError(Code.NOT_ALLOWED, "Only the organiser can do that.")
     _refuse_banned(player)
     return player
 
 
-def require_may_enter(player: Player | None, tournament: "Tournament") -> None:
+def require_may_enter(player: Player | None, tournament: Tournament) -> None:
     """With None, of a visitor who would be made a guest."""
     if player is not None and player.is_bot and not tournament.bots:
         raise RefusedError(Code.NOT_ALLOWED, "The organiser has not opened this to bots.")

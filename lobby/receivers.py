@@ -11,8 +11,8 @@ from lobby.accounts.models import User
 from lobby.matchmaking.challenges import withdraw_challenges
 from lobby.matchmaking.meeting import lock_players
 from lobby.matchmaking.open_rooms import withdraw_open_rooms
+from lobby.members import anonymise
 from lobby.models import Challenge, Follow
-from lobby.profiles.members import anonymise
 from lobby.ratings.services import rate_game
 
 

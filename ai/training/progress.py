@@ -62,13 +62,14 @@ def daily(player: Player | None, day: date) -> DailyView:
 
 def ladder(player: Player | None, variant: Variant) -> LadderView:
     skill = skill_of(player, Skill.Against.LADDER, str(variant))
+    nearest = selection.nearest_rung(variant, skill.mu)
     return {
         "variant": str(variant),
         "rating": skill.points,
         "games": skill.results,
         "beaten": skill.beaten,
-        "next": rung_view(selection.next_rung(skill.beaten), variant),
-        "nearest": rung_view(selection.nearest_rung(variant, skill.mu), variant),
+        "next": rung_view(selection.next_rung(skill.beaten) if skill.beaten else nearest, variant),
+        "nearest": rung_view(nearest, variant),
     }
 
 

@@ -9,7 +9,7 @@ from games.models import Player
 from lobby.accounts.models import User
 from lobby.accounts.usernames import validate_username
 from lobby.matchmaking.meeting import lock_players
-from lobby.profiles.members import delete_account
+from lobby.members import delete_account
 
 BOTS_EACH = 5
 

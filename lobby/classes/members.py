@@ -19,7 +19,7 @@ from lobby.accounts.words import easy_username
 from lobby.classes import cards
 from lobby.classes.models import NAME_LENGTH, Classroom, Pupil
 from lobby.classes.roster import told_apart
-from lobby.profiles.members import delete_account
+from lobby.members import delete_account
 
 LARGEST_CLASS = 200
 CLASSES_EACH = 20

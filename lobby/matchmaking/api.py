@@ -14,8 +14,8 @@ from lobby.matchmaking import challenges
 from lobby.matchmaking.notices import describe_challenge
 from lobby.matchmaking.open_seeks import seek_by_correspondence
 from lobby.matchmaking.terms import Terms
+from lobby.members import find_member
 from lobby.messages import ShownChallenge
-from lobby.profiles.members import find_member
 
 
 class NewChallenge(msgspec.Struct):

@@ -20,7 +20,7 @@ from games.models import Player
 from games.services import blocks
 from lobby import limits
 from lobby.accounts.models import User
-from lobby.profiles.members import delete_account
+from lobby.members import delete_account
 
 
 class DeletionForm(forms.Form):

@@ -15,8 +15,8 @@ from games.models import Player, Presence
 from games.selectors.players import blocks_between
 from games.services.shelter import check_shelter
 from lobby import limits
+from lobby.members import find_member
 from lobby.permissions import require_account
-from lobby.profiles.members import find_member
 from lobby.profiles.records import Tally
 from lobby.signing_in import sign_in_if_needed
 

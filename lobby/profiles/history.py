@@ -10,8 +10,8 @@ from games.models import Game, Participant, Player
 from games.rules import Variant
 from lobby.matchmaking.terms import Terms
 from lobby.models import RatingChange
+from lobby.presets import OPENING_RULES, PRESETS
 from lobby.profiles.records import other_seats, seats_played
-from lobby.rooms.presets import OPENING_RULES, PRESETS
 
 _PRESET_TITLES = {str(preset.variant): preset.title for preset in PRESETS}
 

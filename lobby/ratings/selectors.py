@@ -3,7 +3,7 @@ from django.db.models import Q, QuerySet
 from games.rules import Variant
 from games.services.seating import RATED_VARIANTS
 from lobby.models import Rating
-from lobby.rooms.presets import PRESETS
+from lobby.presets import PRESETS
 
 RATED_PRESETS = [preset for preset in PRESETS if preset.variant in RATED_VARIANTS]
 

@@ -16,8 +16,8 @@ from games.selectors.players import describe_player
 from games.selectors.snapshots import game_record, snapshot_of
 from lobby.context import site_url
 from lobby.matchmaking.terms import QUICK_PLAY
+from lobby.presets import PRESETS
 from lobby.qr import qr_response
-from lobby.rooms.presets import PRESETS
 
 FORM_LIMITS = {
     "min_side": variants.MIN_SIDE,

@@ -8,7 +8,7 @@ from games.rules.swap import SwapRule
 from games.services.seating import RATED_VARIANTS, Clock, why_unrated
 from lobby.models.matchmaking import StoredTerms
 from lobby.navigation import sections_for
-from lobby.rooms.presets import OPENING_RULES, PRESETS, OpeningRule, Preset
+from lobby.presets import OPENING_RULES, PRESETS, OpeningRule, Preset
 
 register = template.Library()
 register.simple_tag(sections_for, name="site_sections")

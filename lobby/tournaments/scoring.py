@@ -49,9 +49,9 @@ class Score:
 
 
 TIE_BREAKS = {
-    "arena": ("Wins",),
+    "arena": ("wins",),
     "swiss": ("Buchholz", "Sonneborn-Berger"),
-    "round_robin": ("Sonneborn-Berger", "Wins"),
+    "round_robin": ("Sonneborn-Berger", "wins"),
 }
 
 
@@ -122,5 +122,5 @@ def _sonneborn_berger(score: Score, scores: dict[int, Score]) -> float:
 _TIE_BREAKS: dict[str, Callable[[Score, dict[int, Score]], float]] = {
     "Buchholz": _buchholz,
     "Sonneborn-Berger": _sonneborn_berger,
-    "Wins": lambda score, _: score.wins,
+    "wins": lambda score, _: score.wins,
 }

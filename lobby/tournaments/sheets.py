@@ -66,7 +66,7 @@ def cross_table(table: Table, scores: list[Score]) -> tuple[list[str], list[Line
 
 
 def standings_rows(table: Table) -> Iterator[tuple[Cell, ...]]:
-    breaks = [name.lower() for name in TIE_BREAKS[table.tournament.format] if name != "Wins"]
+    breaks = [name.lower() for name in TIE_BREAKS[table.tournament.format] if name != "wins"]
     yield "rank", "name", "points", *breaks, "won", "drawn", "lost"
     for score in table.scores.values():
         shares = [mark.share for mark in score.marks if mark.opponent]

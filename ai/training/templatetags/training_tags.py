@@ -19,11 +19,10 @@ KINDS_SHOWN = 5
 
 @register.simple_tag
 def own_ladder(player: Player | None) -> dict[str, Any]:
-    """The one played most, and a fair opponent on it."""
+    """The one played most."""
     ladders = (progress.ladder(player, variant) for variant in LADDER_VARIANTS)
     ladder = max(ladders, key=lambda each: each["games"])
-    rung = ladder["next"] if ladder["beaten"] else ladder["nearest"]
-    return {**ladder, "title": Variant.parse(ladder["variant"]).title, "rung": rung}
+    return {**ladder, "title": Variant.parse(ladder["variant"]).title}
 
 
 @register.inclusion_tag("training/profile.html")

@@ -14,7 +14,7 @@ from ai.engines.trace import explorer_plan, trace_search
 from ai.learn.known_results import KNOWN_RESULTS, TROMP_TABLE, TROMP_WIDTHS
 from ai.learn.lessons import LESSONS
 from games.rules import CONNECT4, TICTACTOE, Position, Variant, parse_position
-from lobby.rooms.presets import PRESETS
+from lobby.presets import PRESETS
 
 
 def search(slug, **changes):

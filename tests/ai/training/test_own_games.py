@@ -121,7 +121,7 @@ def test_beating_a_rung_offers_the_next_and_moves_only_the_ladder_rating(client,
     start = ladder(client)
     play_moves(new_room(robin, Engine("ladder:5", "Gizmo")), FORKED)
     won = ladder(client)
-    assert (start["next"]["number"], won["next"]["number"], won["beaten"]) == (1, 6, 5)
+    assert (start["next"]["number"], won["next"]["number"], won["beaten"]) == (4, 6, 5)
     assert won["nearest"]["number"] > start["nearest"]["number"]
     lose(robin, Engine("ladder:9", "Magnet"))
     assert start["rating"] < ladder(client)["rating"] < won["rating"]

@@ -7,7 +7,7 @@ from games.selectors.snapshots import snapshot_of
 from games.services import blocks, endings
 from games.services.moderation import set_banned, update_site
 from games.services.offers import offer
-from lobby.profiles.members import delete_account
+from lobby.members import delete_account
 from tests.support.rooms import EASY, new_room, play_moves, refused
 
 REMATCH = Offer.Kind.REMATCH

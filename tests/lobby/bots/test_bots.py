@@ -10,7 +10,7 @@ from games.services.moderation import set_banned
 from lobby.bots.models import Token
 from lobby.bots.owning import BOTS_EACH
 from lobby.classes.models import Pupil
-from lobby.profiles.members import delete_account
+from lobby.members import delete_account
 from lobby.ratings.selectors import leaderboard
 from tests.support.events import Person
 from tests.support.lobby import put_online

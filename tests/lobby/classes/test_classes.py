@@ -17,7 +17,7 @@ from lobby.classes.models import Classroom, Pupil
 from lobby.classes.playing import live_rooms
 from lobby.matchmaking.seeks import start_seek
 from lobby.matchmaking.terms import QUICK_PLAY
-from lobby.profiles.members import delete_account
+from lobby.members import delete_account
 from tests.ai.training.conftest import Solver
 from tests.support.accounts import sign_in
 from tests.support.events import CLOCK, Person

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from games import limits
 from games.models import Player, Room
 from games.services import moderation
+from lobby.presets import PRESETS
 from lobby.rooms.api import PAGE_SIZE
-from lobby.rooms.presets import PRESETS
 from tests.support.rooms import new_room, play_moves
 
 pytestmark = pytest.mark.django_db

@@ -12,7 +12,7 @@ from games.services import chat, moderation
 from games.services.assistance import mark_assisted
 from games.services.endings import close_room, resign
 from games.services.sweep import sweep_deadlines
-from lobby.profiles.members import delete_account
+from lobby.members import delete_account
 from lobby.tournaments import entering
 from lobby.tournaments.director import FORGOTTEN_AFTER, direct_all, end_forgotten
 from lobby.tournaments.models import Pairing
