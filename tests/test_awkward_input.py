@@ -107,6 +107,24 @@ def test_a_route_answers_every_body(staff_client, path, body):
         assert response.status_code < 400 or response.json()["message"]
 
 
+@pytest.mark.parametrize(
+    ("path", "form"),
+    [
+        ("/card/", {"token": "1-a"}),
+        ("/following/follow/", {"name": "other"}),
+        ("/c/{}/add/", {"list": "Ada"}),
+        ("/c/{}/add/", {"size": "0", "name": "Ada"}),
+    ],
+)
+def test_a_form_answers_every_value(staff_client, path, form):
+    code = staff_client.post("/api/classes/", {"name": "5B"}, "application/json").json()["code"]
+    for name in form:
+        for text in TEXTS:
+            body = urlencode({**form, name: text}, errors="surrogatepass")
+            answer = staff_client.post(path.format(code), body, "application/x-www-form-urlencoded")
+            assert answer.status_code < 500, body
+
+
 @pytest.mark.parametrize("path", QUERIES)
 def test_a_page_answers_every_query(staff_client, path):
     for name in QUERIES[path].split():

@@ -10,7 +10,7 @@ import pytest
 from tests.support.sites import INAROW
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 COMMANDS = ROOT / "docs" / "commands.md"
 
 

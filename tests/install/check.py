@@ -6,6 +6,8 @@ Without `--source`, it installs a wheel built from this checkout.
 """
 
 import argparse
+import gzip
+import json
 import re
 import subprocess
 import sys
@@ -13,6 +15,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.clients import Client
+from tests.support.everything import done, find_everything, use_everything
 from tests.support.sites import Server, clean_environment
 from tests.support.waiting import eventually
 
@@ -40,6 +43,23 @@ def play_on(url):
         eventually(lambda: visitor.get("/api/engines/status/").json()["ready"], 600)
         socket = visitor.enter(visitor.create_room("connect4", ["impossible", "me"]))
         assert socket.until_ply(1)["game"]["moves"] == ["4"]
+        assert visitor.get("/board.png?pos=4").headers["content-type"] == "image/png"
+        solve_a_puzzle(visitor)
+    with Client(url) as first, Client(url) as second:
+        first.sign_up()
+        second.sign_up()
+        use_everything(first, second)
+        find_everything(first, second)
+
+
+def solve_a_puzzle(visitor):
+    attempt = done(visitor, "/api/puzzles/", {})["attempt"]
+    shipped = gzip.decompress((CHECKOUT / "ai/training/puzzles.jsonl.gz").read_bytes())
+    solutions = {each["pos"]: each["solution"] for each in map(json.loads, shipped.splitlines())}
+    for move in solutions["".join(attempt["start"])][::2]:
+        step = {"step": len(attempt["played"]), "move": move}
+        attempt = done(visitor, f"/api/puzzles/attempts/{attempt['id']}/move/", step)["attempt"]
+    assert attempt["status"] == "solved"
 
 
 def main():
@@ -57,7 +77,7 @@ def main():
         finally:
             server.stop()
             print(server.output)
-    print("The installed site serves styled pages, and the computer plays.")
+    print("The installed site serves its pages, and plays a game, a puzzle and a tournament.")
 
 
 if __name__ == "__main__":
