@@ -1,7 +1,7 @@
-"""Django's SQLite backend, with a queue for the one writer's place.
+"""Django's SQLite backend, with a lock at which this process's transactions wait their turn.
 
-SQLite has none: a waiting thread sleeps for up to 100 ms between tries, so a run of short
-transactions can keep a move out for a second.
+SQLite allows one writer and keeps no queue: a waiting thread sleeps for up to 100 ms between tries,
+so a run of short transactions can keep a move out for a second.
 """
 
 import threading
@@ -19,15 +19,16 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def set_autocommit(self, autocommit: bool, *args: Any, **options: Any) -> None:
         """`atomic` turns autocommit off as its transaction begins, and on once that has ended."""
-        if not (autocommit or self._is_writing):
+        if autocommit:
+            # First, because Django runs the `on_commit` hooks inside this call.
+            self._make_way()
+        elif not self._is_writing:
             self._is_writing = _writing.acquire(timeout=_LONGEST_WAIT)
         try:
             super().set_autocommit(autocommit, *args, **options)
         except BaseException:
             self._make_way()
             raise
-        if autocommit:
-            self._make_way()
 
     def close(self) -> None:
         self._make_way()
