@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.broadcast import SITE_TOPIC, Close, disconnect, publish
 from games.errors import RefusedError
-from games.models import Player, Room, SiteSettings
+from games.models import Offer, Player, Room, SiteSettings
 from games.models.site import ONLY_ROW
 from games.selectors.site import site_message
 from games.services.endings import leave
-from games.services.offers import withdraw_rematch_offers
 
 
 def set_muted(player: Player, muted: bool) -> None:
@@ -37,11 +37,11 @@ def dismiss_lifted_ban(player_id: int) -> None:
 
 def leave_all_rooms(player: Player) -> None:
     """Give up every unfinished game, seat and rematch offer."""
-    unfinished = player.seats.filter(room__status__in=[Room.Status.WAITING, Room.Status.PLAYING])
-    for code in set(unfinished.values_list("room__code", flat=True)):
+    unfinished = Q(room__status__in=[Room.Status.WAITING, Room.Status.PLAYING])
+    asking = Q(offers__kind=Offer.Kind.REMATCH, offers__state=Offer.State.OPEN)
+    for code in set(player.seats.filter(unfinished | asking).values_list("room__code", flat=True)):
         with suppress(RefusedError):  # They may have left it themselves meanwhile.
             leave(code, player.pk)
-    withdraw_rematch_offers(player.pk)
 
 
 def update_site(**changes: bool | str) -> None:

@@ -37,7 +37,8 @@ def offer(
     """Make an offer, or accept the one that stands. Asking twice changes nothing."""
     with lock_room(code) as state:
         room = state.room
-        if kind == Offer.Kind.REMATCH and room.engines_only and player_id == room.host_id:
+        is_host = player_id is not None and player_id == room.host_id
+        if kind == Offer.Kind.REMATCH and room.engines_only and is_host:
             seat = state.seats[0]
         else:
             seat = state.seat_of(player_id)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.clock import Clock
 from games.models import Offer
 from games.selectors.snapshots import snapshot_of
 from games.services import blocks, endings
@@ -50,3 +51,17 @@ def test_no_rematch_is_offered_to_someone_who_is_gone(code, ann, bob, remove):
     remove(bob)
     with refused("not_allowed"):
         offer(code, ann.pk, REMATCH)
+
+
+@pytest.mark.parametrize("clock", [None, Clock(days=3)])
+def test_a_ban_withdraws_the_players_rematch_offer(ann, bob, clock):
+    play_moves(code := new_room(ann, bob, clock=clock), "1212121")
+    offer(code, bob.pk, REMATCH)
+    set_banned(bob, True)
+    assert snapshot_of(code)["rematch"] == []
+
+
+def test_an_exhibition_whose_host_is_gone_is_not_restarted_by_an_anonymous_visitor(db):
+    play_moves(code := new_room(EASY, EASY), "1212121")
+    with refused("not_seated"):
+        offer(code, None, REMATCH)
