@@ -1,10 +1,11 @@
-"""A position as the picture that a link unfolds with. It follows static/js/board/look.js."""
+"""A position as a PNG for link previews. Each game has the look of static/js/board/look.js."""
 
 from io import BytesIO
 
 from PIL import Image, ImageDraw
 
 from games.rules import Position, Variant
+from games.rules.rule import RENJU_RULE
 
 WIDTH, HEIGHT = 1200, 630
 _MARGIN = 35
@@ -68,7 +69,7 @@ class _Canvas:
 
 def _has_stones(variant: Variant) -> bool:
     large = max(variant.width, variant.height) >= (7 if variant.k >= 5 else 10)
-    return not variant.gravity and (large or str(variant).endswith("r"))
+    return not variant.gravity and (large or variant.rule is RENJU_RULE)
 
 
 def _draw_stones(canvas: _Canvas, position: Position) -> None:

@@ -36,7 +36,10 @@ def blocks_between(player_id: int, other_ids: Collection[int]) -> bool:
 
 
 def check_may_meet(player_ids: Collection[int]) -> bool:
-    """Refuse a further game to people who could not begin one now. Says if any is sheltered."""
+    """Refuse a rematch to people who could not begin a new game now.
+
+    Returns whether any of them is sheltered, in which case the caller must `check_shelter` too.
+    """
     ids = marks(player_ids)
     sql = f"""
         SELECT deleted OR banned,

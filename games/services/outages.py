@@ -23,7 +23,7 @@ def account_for_outage() -> None:
         if now - last.at > timing.OUTAGE:
             timed = Room.objects.filter(status=Room.Status.PLAYING, clock_initial__isnull=False)
             _move_deadlines(timed.filter(days__gt=0), now - last.at, now)
-            # With very many of those that takes a while, in which the live clocks also stood still.
+            # There may be very many correspondence games. Live clocks get that query's time too.
             now = timing.now()
             _move_deadlines(timed.filter(days=0), now - last.at, now)
             _shorten_absences(now - last.at, now)

@@ -66,7 +66,7 @@ def create_room(
     """Make a room whose games begin at `start`, and begin the first if no seat is open.
 
     `occupants[starter]` takes seat 0. Unless `rotate`, everyone keeps their seat in a rematch.
-    Without a `policy`, the room gets the usual one, with that `absence`.
+    Without a `policy`, the room gets the usual one. An `absence` of "nothing" overrides either.
     """
     players = [occupant for occupant in occupants if isinstance(occupant, Player)]
     _check_shape(start, occupants, starter)

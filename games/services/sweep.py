@@ -28,7 +28,8 @@ _DUE = f"""
 def sweep_deadlines() -> None:
     """The urgent part, run several times a second."""
     if not on_postgresql():
-        # Sooner than other connections, so that this stamp waits for the disk and no move does.
+        # Whichever write starts a checkpoint waits for the disk. This connection's threshold is
+        # lower than the others', so that it is the sweep's write and not a move.
         execute("PRAGMA wal_autocheckpoint=1000", [])
     account_for_outage()
     _flag_overdue_games()
@@ -45,7 +46,7 @@ def sweep_absences() -> None:
 
 
 def _unless_locked(rooms: QuerySet[Room]) -> QuerySet[Room]:
-    """Waiting for a room that a frozen process holds would look like a site-wide outage."""
+    """Skip locked rooms: to wait for one that a frozen process holds would look like an outage."""
     return rooms.select_for_update(skip_locked=True, no_key=True)
 
 
@@ -81,7 +82,7 @@ def _withdraw_rematches_of_the_absent() -> None:
 
 
 def _deserted(seconds: float) -> QuerySet[Room]:
-    """Rooms with no move and no player for this long. An outage adds nothing to an absence."""
+    """Rooms in which nobody is now, and no player has moved or been for this long."""
     cutoff = timing.now() - seconds
     recently_here = Exists(Seat.objects.filter(room=OuterRef("pk"), away_since__gt=cutoff))
     watched = Exists(Presence.objects.filter(room=OuterRef("pk")))
