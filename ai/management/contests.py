@@ -1,7 +1,7 @@
 """What `match` and `tournament` share: their options, and playing with progress shown."""
 
 import signal
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,21 +10,18 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from ai.contest.referee import Game
 from ai.contest.round_robin import RoundRobin
+from ai.management.arguments import (
+    count_up_to,
+)
 from ai.management.engine_options import add_seed_argument
 
 MOST_GAMES = 1_000_000
 
 
-def count(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text[:9]) <= MOST_GAMES:
-        raise ArgumentTypeError(f"it must be 1 or more, and at most {MOST_GAMES:,}, not {text}")
-    return int(text)
-
-
 def add_games_arguments(parser: ArgumentParser, games: int) -> None:
     parser.add_argument(
         "--games",
-        type=count,
+        type=count_up_to(MOST_GAMES),
         default=games,
         metavar="N",
         help="for each pair (default: %(default)s)",

@@ -1,16 +1,13 @@
 """The base of commands that read positions, and answer each on a line of its own."""
 
-import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import nullcontext
-from io import BufferedIOBase
-from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 
-from games.rules import BadVariantError, Position, RulesError, Variant
+from ai.management.arguments import add_file_argument, opened, variant_argument
+from games.rules import Position, RulesError, Variant
 from games.rules.reading import ColumnsFromZeroError, Entry, Reading, Title, read_each
 
 
@@ -18,20 +15,11 @@ class LineError(Exception):
     """One line cannot be answered. The message says why, and the other lines go on."""
 
 
-def variant_argument(text: str) -> Variant:
-    try:
-        return Variant.parse(text)
-    except BadVariantError as error:
-        raise ArgumentTypeError(str(error)) from None
-
-
 class PositionCommand(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
-        )
+        add_file_argument(parser)
         parser.add_argument(
             "--variant",
             type=variant_argument,
@@ -87,8 +75,5 @@ def _unfinished(content: Reading | RulesError) -> Position:
 
 
 def _entries(file: str, variant: Variant, from_zero: bool) -> Iterator[Entry]:
-    try:
-        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
-            yield from read_each(cast(BufferedIOBase, source), variant, from_zero=from_zero)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    with opened(file) as source:
+        yield from read_each(source, variant, from_zero=from_zero)

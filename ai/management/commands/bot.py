@@ -13,9 +13,11 @@ from ai.contest.online import MOST_GAMES, Bot, Plan
 from ai.contest.players import BadPlayerError, read_entrant
 from ai.contest.site import RefusedError, ShutOutError, Site
 from ai.management import contests
-from ai.management.commands.solve import seconds
+from ai.management.arguments import (
+    seconds,
+    variant_argument,
+)
 from ai.management.engine_options import prepare_engines
-from ai.management.position_lines import variant_argument
 
 
 def site_address(text: str) -> str:

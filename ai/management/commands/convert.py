@@ -1,14 +1,16 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import nullcontext
-from io import BufferedIOBase, TextIOWrapper
-from pathlib import Path
-from typing import Any, cast
+from io import TextIOWrapper
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ai.management.position_lines import variant_argument
+from ai.management.arguments import (
+    add_file_argument,
+    opened,
+    variant_argument,
+)
 from games.rules import RulesError, Variant
 from games.rules.records import FORMATS, Entry, Record, read_records, write_record
 
@@ -23,9 +25,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
-        )
+        add_file_argument(parser)
         parser.add_argument(
             "--to", required=True, choices=FORMATS, help="moves prints VARIANT MOVES for each game"
         )
@@ -66,9 +66,7 @@ class Command(BaseCommand):
 
 def _entries(file: str, variant: Variant) -> Iterator[Entry]:
     try:
-        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
-            yield from read_records(cast(BufferedIOBase, source), variant)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        with opened(file) as source:
+            yield from read_records(source, variant)
     except RulesError as error:
         raise CommandError(error) from None

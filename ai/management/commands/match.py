@@ -14,9 +14,11 @@ from ai.engines.catalog import engine_label
 from ai.engines.choose import DEFAULT_SECONDS
 from ai.engines.phrases import counted
 from ai.management import contests
-from ai.management.commands.solve import seconds
+from ai.management.arguments import (
+    seconds,
+    variant_argument,
+)
 from ai.management.engine_options import ENGINE_NAMES, prepare_engines
-from ai.management.position_lines import variant_argument
 from games.rules import Position, Variant
 
 

@@ -1,4 +1,4 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from itertools import islice
 from random import Random
 from typing import Any
@@ -10,15 +10,11 @@ from ai.engines.phrases import counted
 from ai.engines.puzzles.mining import mine
 from ai.engines.reach import is_five_in_a_row
 from ai.engines.support import solver_refusal
+from ai.management.arguments import count_up_to, variant_argument
 from ai.management.engine_options import add_seed_argument, prepare_engines
-from ai.management.position_lines import variant_argument
 from games.rules import CONNECT4
 
-
-def puzzle_count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= 1_000_000):
-        raise ArgumentTypeError(f"the number of puzzles must be from 1 to 1,000,000, not {text}")
-    return int(text)
+MOST_PUZZLES = 1_000_000
 
 
 class Command(BaseCommand):
@@ -29,7 +25,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--variant", type=variant_argument, default=CONNECT4, help="default: connect4"
         )
-        parser.add_argument("--count", type=puzzle_count, required=True, metavar="N")
+        parser.add_argument("--count", type=count_up_to(MOST_PUZZLES), required=True, metavar="N")
         parser.add_argument(
             "--saves", action="store_true", help="puzzles with one saving move, instead of wins"
         )

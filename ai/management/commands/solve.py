@@ -1,7 +1,5 @@
-import math
 import signal
-from argparse import ArgumentParser, ArgumentTypeError
-from contextlib import suppress
+from argparse import ArgumentParser
 from time import perf_counter
 from typing import Any
 
@@ -10,24 +8,11 @@ from django.core.management.base import CommandError
 from ai.engines.deadline import Deadline
 from ai.engines.exact import OutOfTimeError, Scorer, Solver
 from ai.engines.exact.teamwork import MAX_THREADS
+from ai.management.arguments import count_up_to, seconds
 from ai.management.position_lines import LineError, PositionCommand
 from games.rules import Position, RulesError, format_moves
 
 DEFAULT_SECONDS = 120
-
-
-def seconds(text: str) -> float:
-    value = float(text)
-    if not 0 < value < math.inf:
-        raise ArgumentTypeError(f"the limit must be a number of seconds above 0, not {text}")
-    return value
-
-
-def thread_count(text: str) -> int:
-    with suppress(ValueError):
-        if 1 <= (count := int(text)) <= MAX_THREADS:
-            return count
-    raise ArgumentTypeError(f"give a whole number from 1 to {MAX_THREADS}, not {text}")
 
 
 class Command(PositionCommand):
@@ -57,7 +42,7 @@ class Command(PositionCommand):
         )
         parser.add_argument(
             "--threads",
-            type=thread_count,
+            type=count_up_to(MAX_THREADS),
             default=1,
             metavar="N",
             help="search each position on N threads; more than the cores is slower (default: 1)",

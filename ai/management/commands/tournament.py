@@ -21,9 +21,12 @@ from ai.contest.results import describe_game, results_of
 from ai.contest.round_robin import RoundRobin
 from ai.engines.choose import DEFAULT_SECONDS
 from ai.management import contests
-from ai.management.commands.solve import seconds
+from ai.management.arguments import (
+    count_up_to,
+    seconds,
+    variant_argument,
+)
 from ai.management.engine_options import prepare_engines
-from ai.management.position_lines import variant_argument
 from games.rules import CONNECT4, GOMOKU, Position
 
 MOST_JOBS = 256
@@ -54,7 +57,10 @@ class Command(BaseCommand):
             help=f"for a move (default: {KAGGLES_SECONDS}, and {DEFAULT_SECONDS} for our engines)",
         )
         option(
-            "--jobs", type=contests.count, metavar="N", help="games at once (default: one a core)"
+            "--jobs",
+            type=count_up_to(MOST_JOBS),
+            metavar="N",
+            help="games at once (default: one a core)",
         )
         option("--empty-board", action="store_true", help="start no game from an opening")
         option("--no-cards", action="store_true", help="don't judge the moves")
@@ -72,7 +78,7 @@ class Command(BaseCommand):
         prepare_engines([], contest.variant)
         contests.stop_as_on_ctrl_c()
         log = Console(stderr=True, highlight=False, soft_wrap=True)
-        jobs = min(MOST_JOBS, options["jobs"] or os.cpu_count() or 1)
+        jobs = options["jobs"] or min(MOST_JOBS, os.cpu_count() or 1)
         judged = _play(contest, jobs, log, judging=not options["no_cards"])
         cards = [None] * len(judged) if options["no_cards"] else _cards(contest, judged, log)
         results = results_of(contest, cards)

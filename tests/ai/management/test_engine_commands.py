@@ -52,7 +52,7 @@ def test_move_repeats_itself_with_a_seed(run):
         ("match hard", "7x6k4g needs 2 engines, not 1"),
         ("match hard easy --variant 5x5k3p3", "needs 3 engines, not 2"),
         ("match hard stockfish", "'stockfish' is not an engine"),
-        ("match hard easy --games 0", "must be 1 or more"),
+        ("match hard easy --games 0", "from 1 to 1,000,000"),
         ("play 2 4 3 cpu p1", "width must be from 3 to 20"),
         ("play 4 4 5 cpu p1", "win length must be from 3 to 4"),
         ("play 4 4 3 cpu p1 --engine paranoid", "Paranoid is for three players"),
