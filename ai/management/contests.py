@@ -32,8 +32,10 @@ def add_games_arguments(parser: ArgumentParser, games: int) -> None:
 def stop_as_on_ctrl_c() -> None:
     """So that a closed terminal, or `kill`, leaves no player's process behind."""
     for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+        number = getattr(signal, name, None)
+        # A signal that is ignored, as under `nohup`, must stay so.
+        if number is not None and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
 
 
 def play_until_stopped(

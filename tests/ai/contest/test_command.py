@@ -9,6 +9,7 @@ import subprocess
 import psutil
 import pytest
 
+from ai.management.contests import stop_as_on_ctrl_c
 from games.rules import CONNECT4, GOMOKU
 from games.rules.records import read_records
 from tests.support.commands import refusal, run
@@ -99,6 +100,15 @@ def test_stopping_keeps_the_results_and_leaves_no_process(write, tmp_path, stop)
     assert [(row["games"], row["forfeits"]) for row in results["standings"]] == [(3, 0), (3, 0)]
     assert children
     assert not any(child.is_running() for child in children)
+
+
+def test_under_nohup_a_closed_terminal_stops_nothing(monkeypatch):
+    handlers = {signal.SIGHUP: signal.SIG_IGN, signal.SIGTERM: signal.SIG_DFL}
+    with monkeypatch.context() as patch:
+        patch.setattr(signal, "getsignal", handlers.get)
+        patch.setattr(signal, "signal", handlers.__setitem__)
+        stop_as_on_ctrl_c()
+    assert handlers == {signal.SIGHUP: signal.SIG_IGN, signal.SIGTERM: signal.default_int_handler}
 
 
 @pytest.mark.parametrize(
