@@ -1,5 +1,6 @@
 """Results, as a folder of files."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from games.rules.records import Ending, Record, Result, can_be_written, write_re
 from games.rules.records.record import one_line
 from games.spreadsheets import Cell, as_csv
 
+_LONGEST_NAME = 60
 _ENDINGS = {"time": Ending.TIME}
 _STANDING_COLUMNS = (
     *("name", "points", "games", "wins", "draws", "losses", "forfeits", "rating", "margin", "ms"),
@@ -36,8 +38,9 @@ def write_files(results: Results, folder: Path) -> None:
     for rank, row in enumerate(results.standings, 1):
         if row.card is not None:
             name = slugify(row.name.replace("/", " ").replace(":", " ").removesuffix(".py"), True)
-            page = card_page(results, rank, row, row.card)
-            files[f"card-{rank}-{name[-60:]}.html"] = page.encode()
+            name = name[-_LONGEST_NAME:]
+            _remove_earlier_cards(folder, name)
+            files[f"card-{rank}-{name}.html"] = card_page(results, rank, row, row.card).encode()
     for name, content in files.items():
         (folder / name).write_bytes(content)
 
@@ -62,6 +65,13 @@ def card_page(results: Results, rank: int, row: Standing, card: Card) -> str:
     }
     template = Engine(dirs=[str(Path(__file__).parent)]).get_template("card.html")
     return template.render(Context(context, use_l10n=False))
+
+
+def _remove_earlier_cards(folder: Path, name: str) -> None:
+    """A card is named by rank too, so the new one may not overwrite the last run's."""
+    for path in folder.glob(f"card-*-{name}.html"):
+        if re.fullmatch(rf"card-\d+-{re.escape(name)}\.html", path.name):
+            path.unlink()
 
 
 def _shown(variant: Variant, worst: Mistake) -> dict[str, Any]:

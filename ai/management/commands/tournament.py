@@ -82,6 +82,8 @@ class Command(BaseCommand):
         judged = _play(contest, jobs, log, judging=not options["no_cards"])
         cards = [None] * len(judged) if options["no_cards"] else _cards(contest, judged, log)
         results = results_of(contest, cards)
+        if folder is not None:  # Before printing, which fails if the terminal or pipe has closed.
+            write_files(results, folder)
         if options["json"]:
             self.stdout.write(msgspec.json.encode(results).decode())
         else:
@@ -89,7 +91,6 @@ class Command(BaseCommand):
             for part in terminal.summary(results):
                 console.print(part)
         if folder is not None:
-            write_files(results, folder)
             log.print(terminal.plain(f"The results, games and cards are in {folder}."))
 
 
