@@ -77,7 +77,8 @@ def describe(error: BaseException) -> dict[str, Any]:
 def main() -> None:
     path = Path(sys.argv.pop())
     # Whatever the agent prints or reads, even from C, misses the referee's pipes.
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    requests = os.fdopen(os.dup(0), "rb")
+    answers = os.fdopen(os.dup(1), "w", errors="replace")  # A traceback may hold lone surrogates.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.meta_path.insert(0, OwnFolderFirst(path.parent))
@@ -94,7 +95,7 @@ def main() -> None:
         except BaseException as error:
             answer = describe(error)
         faulthandler.cancel_dump_traceback_later()
-        print(json.dumps(answer), file=answers, flush=True)
+        print(json.dumps(answer, ensure_ascii=False), file=answers, flush=True)
     os._exit(0)  # Without waiting for the agent's threads.
 
 

@@ -54,7 +54,7 @@ class Engine:
 @dataclass(frozen=True, slots=True)
 class Entrant:
     name: str
-    """As it was typed."""
+    """As it was typed, but for any bytes that are not text."""
     kind: Literal["engine", "agent", "program"]
     new_player: Callable[[], Player]
 
@@ -95,10 +95,12 @@ def read_entrant(name: str) -> Entrant:
 
 def _outside_entrant(name: str, not_an_engine: str) -> Entrant:
     path = Path(name).absolute()
+    # A file unpacked from another system's archive may have a name that JSON and CSV cannot hold.
+    shown = name.encode(errors="replace").decode()
     if path.suffix.lower() == ".py":
-        return Entrant(name, "agent", partial(Agent, path, _source(name, path)))
+        return Entrant(shown, "agent", partial(Agent, path, _source(name, path)))
     if program := shutil.which(path) or shutil.which(name):
-        return Entrant(name, "program", partial(Program, [str(Path(program).absolute())]))
+        return Entrant(shown, "program", partial(Program, [str(Path(program).absolute())]))
     if path.exists():
         raise BadPlayerError(f"{name} is neither a .py file nor a program that may be run.")
     if Path(name).name != name:

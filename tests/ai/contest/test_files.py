@@ -39,3 +39,11 @@ def test_the_files_are_saved_even_if_nothing_can_be_printed(play, write, tmp_pat
         with pytest.raises(BrokenPipeError):
             play(write("a.py"), write("b.py", BROKEN))
     assert len(json.loads((tmp_path / "out/results.json").read_text())["games"]) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there may a file's name be any bytes.")
+def test_a_name_that_is_not_utf8_costs_no_results(play, write, tmp_path):
+    play(write("a.py"), write("ren\udc82.py", BROKEN))
+    results = json.loads((tmp_path / "out/results.json").read_text())
+    assert results["standings"][1]["name"].endswith("ren?.py")
+    assert "ren?.py" in results["games"][0]["forfeit"]["traceback"]
