@@ -9,6 +9,11 @@ from games.models import Game
 from games.room_state import RoomState
 from games.statements import execute
 
+_QUEUE_IF_A_PERSON_PLAYED = """
+    INSERT INTO training_unstudiedgame (game_id)
+    SELECT DISTINCT s.game_id FROM games_participant s JOIN games_player p ON p.id = s.player_id
+    WHERE s.game_id = %s AND NOT p.is_bot"""
+
 
 @receiver(signals.game_finished)
 def learn_from_the_game(game: Game, state: RoomState, **_: object) -> None:
@@ -21,4 +26,4 @@ def learn_from_the_game(game: Game, state: RoomState, **_: object) -> None:
     shared = seats[0].player_id == seats[1].player_id
     provable = proven_from_start(variant) or is_five_in_a_row(variant) or variant.gravity
     if settings.INAROW_STUDY_GAMES and provable and not shared:
-        execute("INSERT INTO training_unstudiedgame (game_id) VALUES (%s)", [game.pk])
+        execute(_QUEUE_IF_A_PERSON_PLAYED, [game.pk])

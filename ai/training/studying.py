@@ -2,6 +2,7 @@
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
 from ai.analysis.answers import store_answer, stored_answer
 from ai.analysis.history import positions_through, reviewed_from
@@ -19,7 +20,7 @@ from ai.engines.puzzles.proving import MOST_TURNS
 from ai.engines.puzzles.puzzle import Puzzle
 from ai.training.models import Mistake, StoredPuzzle, UnstudiedGame
 from games import timing
-from games.models import Game, Room
+from games.models import Game, Participant, Room
 from games.room_state import position_after
 from games.rules import Position, format_moves
 from games.selectors.snapshots import game_record
@@ -32,7 +33,7 @@ def study(game: Game, effort: Effort) -> None:
     end = position_after(game.variant, game.moves)
     positions, opening = positions_through(end), reviewed_from(game_record(game))
     judgements = _review(end, opening, effort) if end.ply > opening else []
-    people = {seat.seat for seat in game.participants.all() if seat.player_id}
+    people = {seat.seat for seat in _people_in(game)}
     costly = {
         ply: each
         for ply, each in enumerate(judgements)
@@ -52,10 +53,14 @@ def study(game: Game, effort: Effort) -> None:
         rows += [StoredPuzzle.of(mined, mined.key)] if mined else []
         StoredPuzzle.objects.bulk_create(rows, ignore_conflicts=True)
         # Read afresh: a guest may have signed in meanwhile, or an account have been deleted.
-        for seat in game.participants.filter(player__deleted=False):
+        for seat in _people_in(game):
             for ply, judgement in costly.items():
                 if positions[ply].seat == seat.seat and seat.player_id:
                     _record(seat.player_id, game, ply, judgement, puzzles.get(ply))
+
+
+def _people_in(game: Game) -> QuerySet[Participant]:
+    return game.participants.filter(player__deleted=False, player__is_bot=False)
 
 
 def _review(end: Position, opening: int, effort: Effort) -> list[Judgement | None]:

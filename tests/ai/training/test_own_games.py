@@ -7,7 +7,7 @@ from ai.training import backlog
 from ai.training.models import Mistake, StoredPuzzle, UnstudiedGame
 from ai.training.studying import study
 from games import signals
-from games.models import Game
+from games.models import Game, Player
 from games.selectors.room_states import read_room
 from games.selectors.rooms import engine_backlog
 from games.services.assistance import mark_assisted
@@ -100,6 +100,16 @@ def test_games_that_teach_nobody_are_not_queued(guest):
     )
     assert Game.objects.filter(finished_at__isnull=False).count() == 3
     assert not UnstudiedGame.objects.exists()
+
+
+def test_a_bots_game_is_queued_only_for_the_person_in_it(guest):
+    ada, bot, other_bot = guest(), guest(), guest()
+    opponents = (other_bot, EASY, ada)
+    codes = [new_room(each, bot, host=bot) for each in opponents]
+    Player.objects.exclude(pk=ada.pk).update(is_bot=True)
+    for code in codes:
+        play_moves(code, FORKED)
+    assert [each.game.room.code for each in UnstudiedGame.objects.all()] == codes[-1:]
 
 
 def test_a_game_whose_worker_died_is_taken_again_and_recorded_once(guest, time):
