@@ -18,7 +18,7 @@ from types import ModuleType
 from typing import Any
 
 _OUR_PACKAGES = ("ai", "config", "games", "lobby")
-# The referee's time runs out first, so that the cause is never in doubt.
+# It ends itself only after the referee has timed it out, or a hang would be reported as a crash.
 _PAST_THE_DEADLINE = 0.05
 _LONGEST_TRACEBACK = 4000
 

@@ -14,7 +14,7 @@ STARTING_SECONDS = 60.0
 
 _ENDING_SECONDS = 0.2
 # Some programs drop a command that comes just after their answer.
-_BREATH = 0.005
+_PAUSE_SECONDS = 0.005
 _ANSWER = re.compile(r"OK|ERROR\b.*|-?\d+ *, *-?\d+", re.IGNORECASE)
 
 
@@ -68,7 +68,7 @@ class Program:
     def _ask(self, lines: list[str], allowed: float) -> str:
         if (process := self._process) is None:
             raise ForfeitError("crash", "It was stopped.")
-        time.sleep(max(0.0, self._answered_at + _BREATH - time.monotonic()))
+        time.sleep(max(0.0, self._answered_at + _PAUSE_SECONDS - time.monotonic()))
         process.send(*lines)
         answer = process.answer(allowed)
         self._answered_at = time.monotonic()

@@ -1,1 +1,1 @@
-"""What the `play` and `match` commands draw and ask."""
+"""What the `play` command draws and asks."""

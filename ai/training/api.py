@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from ai.engines.ladder.rungs import LADDER_VARIANTS
 from ai.engines.puzzles.puzzle import Verdict
-from ai.training import attempts, opening, progress, remarks
+from ai.training import attempts, next_puzzle, progress, remarks
 from ai.training.attempt_views import attempt_view
 from ai.training.course.lessons import LESSONS
 from ai.training.messages import DayQuery, PuzzleMove, Remark, Today, Training, WantedPuzzle
@@ -33,7 +33,7 @@ def open_puzzle(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
     REQUESTS.spend(player.pk)
     stock_puzzles()
-    with opening.training(player):
+    with attempts.lock_solver(player):
         attempt = _open(player, wanted, variant, day)
     tally = progress.tally(player, wanted.mode, variant, day)
     view = attempt_view(attempt) if attempt else None
@@ -44,7 +44,7 @@ def open_puzzle(request: HttpRequest) -> HttpResponse:
 def move(request: HttpRequest, number: str) -> HttpResponse:
     """Try a move. If it is right, the answer holds the reply to it."""
     tried, player = read_body(request, PuzzleMove), _solver(request)
-    with opening.training(player):
+    with attempts.lock_solver(player):
         attempt = attempts.find_attempt(player, int(number))
         verdict = attempts.try_move(attempt, tried.step, tried.move)
     wrong = verdict == "wrong"
@@ -56,7 +56,7 @@ def move(request: HttpRequest, number: str) -> HttpResponse:
 def hint(request: HttpRequest, number: str) -> HttpResponse:
     """First the idea, and then the place. A puzzle that is solved with a hint gains nothing."""
     player = _solver(request)
-    with opening.training(player):
+    with attempts.lock_solver(player):
         attempt = attempts.find_attempt(player, int(number))
         attempts.take_hint(attempt)
     return _answer(player, attempt, None, remarks.hint(attempt))
@@ -66,7 +66,7 @@ def hint(request: HttpRequest, number: str) -> HttpResponse:
 def solution(request: HttpRequest, number: str) -> HttpResponse:
     """Give up, and see the solution."""
     player = _solver(request)
-    with opening.training(player):
+    with attempts.lock_solver(player):
         attempt = attempts.find_attempt(player, int(number))
         attempts.give_up(attempt)
     return _answer(player, attempt, None, None)
@@ -92,19 +92,19 @@ def today(request: HttpRequest) -> HttpResponse:
 def _open(player: Player, wanted: WantedPuzzle, variant: str, day: date) -> Attempt | None:
     match wanted.mode:
         case "rated":
-            return opening.open_rated(player, variant, wanted.theme)
+            return next_puzzle.open_rated(player, variant, wanted.theme)
         case "daily":
-            return opening.open_daily(player, day)
+            return next_puzzle.open_daily(player, day)
         case "rush":
             if wanted.start:
-                opening.start_rush(player, variant)
-            return opening.open_rush(player, variant)
+                next_puzzle.start_rush(player, variant)
+            return next_puzzle.open_rush(player, variant)
         case "mistakes":
-            return opening.open_mistake(player)
+            return next_puzzle.open_mistake(player)
     exercises = LESSONS[wanted.lesson].exercises if wanted.lesson in LESSONS else ()
     if wanted.exercise >= len(exercises):
         raise RefusedError(Code.NOT_FOUND, "The course has no such exercise.")
-    return opening.open_exercise(player, exercises[wanted.exercise].puzzle)
+    return next_puzzle.open_exercise(player, exercises[wanted.exercise].puzzle)
 
 
 def _solver(request: HttpRequest) -> Player:

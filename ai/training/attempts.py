@@ -1,5 +1,9 @@
-"""Judging the moves of an attempt, and scoring it. Callers are inside `training`."""
+"""Judging the moves of an attempt, and scoring it. Callers are inside `lock_solver`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
 from django.db.models import F
 
 from ai.engines.puzzles.puzzle import Verdict
@@ -11,6 +15,17 @@ from games import timing
 from games.errors import Code, RefusedError
 from games.models import Player
 from games.rules import Position, RulesError
+
+
+@contextmanager
+def lock_solver(player: Player) -> Iterator[None]:
+    """A transaction in which the player's other tabs wait their turn."""
+    if player.banned:
+        raise RefusedError(Code.BANNED, "You have been banned from this site.")
+    with transaction.atomic():
+        if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
+            raise RefusedError(Code.NO_IDENTITY, "You have signed in elsewhere. Reload the page.")
+        yield
 
 
 def find_attempt(player: Player, number: int) -> Attempt:

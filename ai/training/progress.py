@@ -10,7 +10,7 @@ from ai.engines.reasons.themes import Theme
 from ai.training import selection
 from ai.training.messages import DailyView, LadderView, RungView, RushView, TrainingTally
 from ai.training.models import Attempt, Skill
-from ai.training.opening import latest_rush
+from ai.training.next_puzzle import latest_rush
 from ai.training.skills import skill_of
 from ai.training.stock import daily_key, shipped_puzzles
 from games import timing

@@ -10,7 +10,7 @@ from ai.training import backlog
 from ai.training.studying import study
 
 _LOOK_EVERY = 0.1
-# On a site that is never idle, a game is still studied, a move in each of these.
+# The longest wait before each move, so that games are still studied on a site that is never idle.
 _LONGEST_YIELD = 1.0
 
 

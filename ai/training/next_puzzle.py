@@ -1,11 +1,8 @@
 """Giving a player their next puzzle. Asking again gives the same one, until it is over."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from random import Random
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from ai.engines.puzzles.puzzle import Puzzle
@@ -14,23 +11,11 @@ from ai.training.models import Attempt, Rush, Skill, StoredPuzzle
 from ai.training.skills import skill_of
 from ai.training.stock import daily_key
 from games import timing
-from games.errors import Code, RefusedError
 from games.models import Player
 
 Mode = Attempt.Mode
 
 _rng = Random()
-
-
-@contextmanager
-def training(player: Player) -> Iterator[None]:
-    """A transaction in which the player's other tabs wait their turn."""
-    if player.banned:
-        raise RefusedError(Code.BANNED, "You have been banned from this site.")
-    with transaction.atomic():
-        if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
-            raise RefusedError(Code.NO_IDENTITY, "You have signed in elsewhere. Reload the page.")
-        yield
 
 
 def open_rated(player: Player, variant: str, theme: str | None) -> Attempt | None:
