@@ -16,6 +16,7 @@ import psutil
 
 from ai.engines.catalog import ALGORITHMS, LEVELS, engine_menu
 from ai.engines.choose import DEFAULT_SECONDS, choose_move, warm_up
+from benchmarks.solver_games import SLOW_POSITIONS
 from games.rules import CONNECT4, Position, Variant, parse_position
 
 VARIANTS = (
@@ -24,7 +25,6 @@ VARIANTS = (
     *("3x3k3p3", "5x5k3p3", "7x6k4gp3", "19x19k5p3"),
 )
 ENGINES = (*LEVELS, "hard:12", *ALGORITHMS)
-SLOW_TO_SOLVE = ("6614447447711", "355553317666")
 
 
 def sample_positions(variant: Variant, count: int) -> list[Position]:
@@ -41,7 +41,7 @@ def sample_positions(variant: Variant, count: int) -> list[Position]:
     game = max(games, key=len)
     positions = [game[index * len(game) // count] for index in range(count)]
     if variant == CONNECT4:
-        positions += [parse_position(variant, moves) for moves in SLOW_TO_SOLVE]
+        positions += [parse_position(variant, moves) for moves in SLOW_POSITIONS]
     return positions
 
 

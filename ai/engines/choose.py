@@ -90,11 +90,15 @@ def warm_up(progress: Callable[[str], None]) -> None:
     exact.warm_up()
 
 
+def random_for(position: Position, seed: int | None) -> Random:
+    """Seeded by the position too, so that one seed does not pick the same column at every turn."""
+    return Random(None if seed is None else f"{seed} {position.history}")
+
+
 def _play(name: str, position: Position, seed: int | None, deadline: Deadline) -> Decision:
     variant = position.variant
     engine, depth = split_name(name)
-    # One seed for a whole game must not repeat one choice, such as the same column, at every turn.
-    rng = Random(None if seed is None else f"{seed} {position.history}")
+    rng = random_for(position, seed)
     match engine:
         case rung if rung in RUNGS_BY_ENGINE:
             return play_rung(RUNGS_BY_ENGINE[rung], position, rng, deadline)

@@ -4,14 +4,14 @@ from random import Random
 
 from ai.engines import exact
 from ai.engines.catalog import split_name
-from ai.engines.choose import DEFAULT_SECONDS
+from ai.engines.choose import DEFAULT_SECONDS, random_for
 from ai.engines.deadline import UNLIMITED, Deadline
 from ai.engines.decision import Decision
 from ai.engines.gomoku.balancing import most_even
 from ai.engines.gomoku.playing import engine_for
 from ai.engines.phrases import counted
 from ai.engines.reach import is_five_in_a_row, worth_solving
-from ai.engines.verdicts import Assessment, Outcome, Verdict, assess
+from ai.engines.verdicts import Assessment, Verdict, assess, solved_verdict
 from games.rules import CONNECT4, Position
 from games.rules.swap import Choice, Step
 
@@ -24,7 +24,6 @@ _USUAL_NODES = 200_000
 # A piece looks about this much better once it is down and the other player searches from there.
 _UNDERRATED = 0.01
 _NEAR = 3
-_OUTCOMES: dict[int, Outcome] = {1: "win", 0: "draw", -1: "loss"}
 
 
 def play_opening(
@@ -36,7 +35,7 @@ def play_opening(
     seconds: float = DEFAULT_SECONDS,
 ) -> Decision:
     """A piece, or the word of a choice. Every engine proposes alike, but judges by its level."""
-    rng = Random(None if seed is None else f"{seed} {position.history}")
+    rng = random_for(position, seed)
     if step.choices:
         nodes = _CHOOSING_NODES.get(split_name(name)[0], _USUAL_NODES)
         return _choose(position, step, _judge(position, seconds, nodes), rng)
@@ -58,7 +57,7 @@ def _judge(position: Position, seconds: float, nodes: int) -> Assessment:
             return assess(position, deadline)
     # With the book these outcomes are always close, and worth more than punctuality.
     signs = exact.move_scores(position, outcome_only=True)
-    verdicts = [Verdict(move, sign, _OUTCOMES[sign], proven=True) for move, sign in signs.items()]
+    verdicts = [solved_verdict(position, *each, outcome_only=True) for each in signs.items()]
     return Assessment(tuple(verdicts), (max(signs, key=signs.__getitem__),), "solver", 0, 0)
 
 

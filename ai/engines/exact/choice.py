@@ -1,12 +1,13 @@
 """Choosing a move by a deadline: first secure the outcome, then improve the distance."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ai.engines.deadline import Deadline
 from ai.engines.exact.scoring import OutOfTimeError, ScoreBounds, Scorer, replies
 from ai.engines.exact.solver import Solver
 from ai.engines.support import check_searchable
+from ai.engines.windows import passed
 from games.rules import CONNECT4, Position
 
 
@@ -56,6 +57,6 @@ def _next_target(scorer: Scorer, root: ScoreBounds) -> int:
 
 def _blocks(position: Position, moves: list[str]) -> list[str]:
     """The moves that take a cell with which the opponent would win."""
-    passed = replace(position, history=(*position.history, -1))
-    ends = {move: passed.play(move).outcome for move in passed.legal_moves()}
+    theirs = passed(position)
+    ends = {move: theirs.play(move).outcome for move in theirs.legal_moves()}
     return [move for move in moves if (end := ends.get(move)) and end.cells]
