@@ -23,7 +23,7 @@ def is_foul(owners: Ints, width: int, height: int, cell: int, stack: Ints) -> bo
     """Whether Black may not fill an empty cell. `stack` needs a row for each cell of the board.
 
     A three counts only if a legal move makes it an open four, so the question recurs with the
-    stone in place. The stack is explicit, because Numba's cache is not safe with recursion.
+    stone in place. The stack is explicit, because recursion easily breaks Numba's cache.
     """
     out_of_line()
     depth = -1

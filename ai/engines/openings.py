@@ -18,7 +18,7 @@ from games.rules.swap import Choice, Step
 EVEN = 0.01
 """Estimates that differ by less than this are too close to tell apart."""
 
-# The positions that a level may search to choose a side. Hard and the algorithms get the usual.
+# The positions that a level may search to choose a side. Every other engine gets the usual.
 _CHOOSING_NODES = {"random": 5_000, "easy": 5_000, "medium": 20_000, "impossible": UNLIMITED}
 _USUAL_NODES = 200_000
 # A piece looks about this much better once it is down and the other player searches from there.
@@ -55,7 +55,7 @@ def _judge(position: Position, seconds: float, nodes: int) -> Assessment:
     if position.variant != CONNECT4 or nodes != UNLIMITED:
         with Deadline(seconds, nodes=nodes) as deadline:
             return assess(position, deadline)
-    # With the book these outcomes are always close, and worth more than punctuality.
+    # The book makes these outcomes quick to prove, so the deadline may not stop that.
     signs = exact.move_scores(position, outcome_only=True)
     verdicts = [solved_verdict(position, *each, outcome_only=True) for each in signs.items()]
     return Assessment(tuple(verdicts), (max(signs, key=signs.__getitem__),), "solver", 0, 0)

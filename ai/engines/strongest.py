@@ -1,4 +1,4 @@
-"""The strongest two-player search that the time allows, for boards beyond the solver."""
+"""The general search at its strongest, for two players beyond the solver's reach."""
 
 from dataclasses import replace
 from random import Random

@@ -84,7 +84,7 @@ class Assessment:
 
 
 def nodes_a_second(position: Position) -> int:
-    """About how fast `assess` goes on the machine of docs/performance.md, to state an effort."""
+    """About how fast `assess` goes on the machine of docs/performance.md."""
     variant = position.variant
     if worth_solving(position):
         return 6_000_000 if fits_bitboard(variant) else 1_000_000

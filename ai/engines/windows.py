@@ -70,7 +70,7 @@ def is_playable(position: Position, cell: int) -> bool:
 
 
 def is_legal(position: Position, cell: int) -> bool:
-    """Of an empty cell."""
+    """Whether the seat to move may fill an empty cell."""
     rule, width = position.variant.rule, position.variant.width
     forbidden = rule.has_fouls(position.seat) and rule.foul(position.board, width, cell)
     return is_playable(position, cell) and not forbidden

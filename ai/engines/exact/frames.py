@@ -1,4 +1,4 @@
-"""What the bitboard search keeps for each level: Numba cannot safely cache a recursive function."""
+"""The bitboard search's stack. It is explicit, because recursion easily breaks Numba's cache."""
 
 from collections.abc import Callable
 from typing import Any

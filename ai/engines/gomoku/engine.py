@@ -20,7 +20,7 @@ from ai.engines.records import Record, aligned_record
 from games.rules import Variant
 
 NODES_A_SECOND = 900_000
-"""About what the machine of docs/performance.md does, to state an effort."""
+"""Roughly, on the machine of docs/performance.md. It converts between seconds and nodes."""
 
 _TUNED = Tuning()
 _TURN_KEY = 0x2545F4914F6CDD1D

@@ -18,7 +18,8 @@ from ai.engines.gomoku.lines import FIVE, FOUR, THREE
 from ai.engines.jit import Ints, inlined, shared
 from ai.engines.records import Record
 
-# Black needs a legal move at each of its turns in a short cut, or the game is drawn instead.
+# A win claimed without search needs Black to have a legal move at each turn on the way, since a
+# player with none draws.
 _SPARE_MOVES = 3
 
 
@@ -54,7 +55,7 @@ def _makes_one_open_four(board: Record, cell: int) -> bool:
 
 @shared
 def cannot_run_out(board: Record, side: int) -> bool:
-    """Whether a side is sure to have a legal move for as long as a short cut lasts."""
+    """Whether a side is sure to have a legal move until a win claimed without search is over."""
     if not has_fouls(board, side):
         return True
     spare = 0

@@ -45,7 +45,7 @@ def _says_more(proof: Line, other: Line) -> bool:
 
 
 def _no_better_than(line: Line, last: Line) -> Line:
-    """The deep search found `last` the best of the moves that were left, and this among them."""
+    """Cap a glance's value at that of `last`, which the deep search preferred to this move."""
     if last.value < -LIKELY:
         return Line(line.cells[:1], last.value, last.depth)
     return replace(line, value=max(-LIKELY, min(line.value, last.value - 1)))

@@ -1,3 +1,5 @@
+"""Repeatable moves and games by the rungs, for mining puzzles and for benchmarks."""
+
 from collections.abc import Sequence
 from random import Random
 

@@ -119,10 +119,12 @@ def _win_at(position: Position, solver: Solver) -> Puzzle | None:
     themes: list[Theme] = [theme] if theme != "deep" else []
     if quiet:
         themes.append("quiet")
-    pos = format_moves(position.variant, position.moves)
     if not themes:
         return None
-    return Puzzle(str(position.variant), pos, line, tuple(themes), slower=slower * any(slower))
+    pos = format_moves(position.variant, position.moves)
+    return Puzzle(
+        str(position.variant), pos, line, tuple(themes), slower=slower if any(slower) else ()
+    )
 
 
 def _save_at(position: Position, solver: Solver) -> Puzzle | None:

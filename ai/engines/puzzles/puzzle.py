@@ -18,13 +18,13 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
     variant: str
     pos: str
     solution: tuple[str, ...]
-    """Both sides' moves, from the solver's first to their last."""
+    """Both sides' moves, from the player's first to their last."""
     themes: tuple[Theme, ...]
     """The first is what it turns on."""
     rating: int = 0
     goal: Goal = "win"
     slower: tuple[tuple[str, ...], ...] = ()
-    """For each of the solver's turns, the moves that also win, but later."""
+    """For each of the player's turns, the moves that also win, but later."""
     also: tuple[str, ...] = ()
     """Moves as good as the solution's last. Mined puzzles have none."""
 
@@ -44,11 +44,11 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
 
     @property
     def exact_key(self) -> str:
-        """For one that must be shown the way round that it was played or taught."""
+        """Tells reflections apart, for a puzzle that must be shown as it was played or taught."""
         return _digest(self.variant, self.goal, self.pos, self.solution)
 
     def judge(self, step: int, move: str) -> Verdict:
-        """Of a move made after so many of the solution's."""
+        """Judge a move made after the first `step` moves of the solution."""
         last = step == len(self.solution) - 1
         if move == self.solution[step] or (last and move in self.also):
             return "right"

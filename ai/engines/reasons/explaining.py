@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ai.engines.reasons.motifs import Motif, forcing_motif, line_motif
-from ai.engines.reasons.placing import gift, off_centre
+from ai.engines.reasons.placing import gift, neglected_centre
 from ai.engines.reasons.themes import Reason
 from ai.engines.reasons.wording import motif_reason, motif_theme
 from ai.engines.windows import is_legal, passed, playable_threats
@@ -50,7 +50,8 @@ def explain_mistake(
     refutation = deep.line if deep and not deep.missed else ()
     placed = None
     if variant.gravity:
-        placed = gift(before, move, refutation) or off_centre(before, move, better, proven=proven)
+        placed = gift(before, move, refutation)
+        placed = placed or neglected_centre(before, move, better, proven=proven)
     return placed or deep or Reason("deep", _UNEXPLAINED[proven], (), proven)
 
 

@@ -27,8 +27,8 @@ def gift(before: Position, move: str, refutation: tuple[str, ...]) -> Reason | N
     return Reason("gift", text, (square(above),), proven=True, line=refutation)
 
 
-def off_centre(before: Position, move: str, better: str, *, proven: bool) -> Reason | None:
-    """The better move is nearer the middle, and on more lines. It is not named, for a retry."""
+def neglected_centre(before: Position, move: str, better: str, *, proven: bool) -> Reason | None:
+    """The better move is nearer the middle, and on more lines. The text does not give it away."""
     variant = before.variant
     cells = [before.cell_of(each) for each in (move, better)]
     played, best = (sum(open_windows_through(before, s, cell) for s in (0, 1)) for cell in cells)

@@ -1,3 +1,5 @@
+"""A reason, and the themes that reasons and puzzles share."""
+
 from dataclasses import dataclass
 from typing import Literal
 

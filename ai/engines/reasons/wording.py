@@ -1,4 +1,4 @@
-"""A motif or a lapse as a sentence, with the squares that it names."""
+"""A motif as a sentence, with the squares that it names."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

@@ -1,8 +1,8 @@
-"""The one depth-first search behind every tree-searching engine. `Switches` says what it does.
+"""The general depth-first search. `Switches` says which engine it is.
 
 It is fail-soft: a node's value is exact if it lies strictly between the node's first alpha and its
 beta, at most that value if not above alpha, and at least that value if not below beta. The stack is
-explicit, because Numba's cache is not safe with recursion.
+explicit, because recursion easily breaks Numba's cache: see `jit.recursive_kernel`.
 """
 
 from ai.engines.deadline import must_stop
