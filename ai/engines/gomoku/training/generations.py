@@ -46,7 +46,7 @@ def learn(folder: Path, nodes: int, most_games: int, workers: Executor) -> Itera
         write_parameters(random_parameters(rng), folder / "0.npz")
     while True:
         number = max(_numbers(folder))
-        wanted = int(min(most_games, _FIRST_GAMES * _GROWTH**number)) // GAMES_A_BATCH
+        wanted = max(1, int(min(most_games, _FIRST_GAMES * _GROWTH**number)) // GAMES_A_BATCH)
         missing = wanted - len(list(games.glob(f"{number}-*.npy")))
         for batch in [workers.submit(_play_batch, folder, number, nodes) for _ in range(missing)]:
             batch.result()
