@@ -70,7 +70,7 @@ def main() -> None:
         print(f"The site's first puzzle, which stores the rest: {perf_counter() - started:.2f} s")
         empty = {name: timings(client, wanted) for name, wanted in MODES.items()}
         site.python(f"exec({FILL.format(attempts=options.attempts)!r}, dict(locals()))")
-        print("| Mode | None stored: median, p95 | A million |")
+        print(f"| Mode | None stored: median, p95 | {options.attempts:,} stored |")
         for name, wanted in MODES.items():
             print(f"| {name} | {empty[name]} | {timings(client, wanted)} |")
 

@@ -18,7 +18,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=4, help="for each pair")
     games = parser.parse_args().games
     warm_up(lambda _: None)
-    entrants, seconds = [engine_entrant(rung.engine) for rung in RUNGS], [DEFAULT_SECONDS] * 12
+    entrants = [engine_entrant(rung.engine) for rung in RUNGS]
+    seconds = [DEFAULT_SECONDS] * len(entrants)
     contest = RoundRobin(entrants, CONNECT4, games, seconds, even_openings(CONNECT4, Random(0)), 0)
     contest.play(2, id)
     judged = [each for game in contest.games for each in judge_game(game)]
