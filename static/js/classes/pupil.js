@@ -1,18 +1,15 @@
 import { goToGame } from "../lobby/going.js";
 import { post } from "../net/api.js";
-import { FORBIDDEN, Socket } from "../net/socket.js";
 import { start } from "../play/start.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find, set } from "../ui/dom.js";
+import { followClass } from "./class-socket.js";
 
 const { code } = find("#class").dataset;
 /** @type {string[] | null} */
 let known = null;
 
-const socket = new Socket(`/ws/classes/${code}/`, {
-  onMessage: (message) => message.type === "class_game" && hear(message),
-  onDrop: (closed) => closed === FORBIDDEN && socket.close(),
-});
+followClass(code, "class_game", hear);
 
 /** @param {Wire.ClassGame} news */
 function hear({ room, tournaments }) {

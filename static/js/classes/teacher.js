@@ -1,21 +1,18 @@
 import { showBoards } from "../lobby/live-boards.js";
 import { post } from "../net/api.js";
-import { FORBIDDEN, Socket } from "../net/socket.js";
 import { chosenTerms } from "../play/terms-fields.js";
 import { field } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find, h, set } from "../ui/dom.js";
 import { complain, toast } from "../ui/toast.js";
+import { followClass } from "./class-socket.js";
 
 /** @import { Question } from "../ui/dialog.js" */
 
 const { code } = find("#class").dataset;
 const rules = find("#rules", HTMLFormElement);
 
-const socket = new Socket(`/ws/classes/${code}/`, {
-  onMessage: (message) => message.type === "class" && show(message),
-  onDrop: (closed) => closed === FORBIDDEN && socket.close(),
-});
+followClass(code, "class", show);
 
 /** @param {Wire.ClassBoards} news */
 function show({ boards, online }) {

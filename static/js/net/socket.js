@@ -13,6 +13,8 @@
 
 /** The close code for a banned visitor, and on the dashboard for anyone but staff. */
 export const FORBIDDEN = 4403;
+/** The close code for a room, tournament or class that is not there. */
+export const NOT_FOUND = 4404;
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;

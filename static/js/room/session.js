@@ -3,7 +3,7 @@
 import { parseVariant } from "../board/notation.js";
 import { reconnectNotices } from "../lobby/notices.js";
 import { get, post } from "../net/api.js";
-import { Socket } from "../net/socket.js";
+import { FORBIDDEN, NOT_FOUND, Socket } from "../net/socket.js";
 import { DOUBLE_PRESS_MS } from "../ui/double-press.js";
 import { complain, toast } from "../ui/toast.js";
 
@@ -18,8 +18,8 @@ const RECHECK_MS = 1000;
 
 /** @type {Record<number, string>} */
 const DISMISSALS = {
-  4403: "You have been banned from this site.",
-  4404: "This room no longer exists.",
+  [FORBIDDEN]: "You have been banned from this site.",
+  [NOT_FOUND]: "This room no longer exists.",
 };
 
 export class Session {

@@ -1,7 +1,7 @@
 // A tournament as its socket tells it, and its countdown.
 
 import { post } from "../net/api.js";
-import { FORBIDDEN, Socket } from "../net/socket.js";
+import { FORBIDDEN, NOT_FOUND, Socket } from "../net/socket.js";
 import { find } from "../ui/dom.js";
 
 const TICK_MS = 250;
@@ -34,7 +34,7 @@ export class Following {
         if (this.tournament && this.own) onChange(this);
       },
       onStatus: () => this.tournament && this.own && onChange(this),
-      onDrop: (closed) => closed === FORBIDDEN && this.#socket.close(),
+      onDrop: (closed) => (closed === FORBIDDEN || closed === NOT_FOUND) && this.#socket.close(),
     });
     setInterval(() => this.#tick(), TICK_MS);
     // A page that is kept for the Back button must not count as present.
