@@ -5,6 +5,7 @@ import { confirmDialog } from "../ui/dialog.js";
 import { find, h, icon, redraw } from "../ui/dom.js";
 import { ignoreDoublePresses } from "../ui/double-press.js";
 import { complain } from "../ui/toast.js";
+import { awaitsStart } from "./following.js";
 
 /** @import { Following } from "./following.js" */
 
@@ -12,22 +13,26 @@ export class Controls {
   #following;
   #manual = /** @type {HTMLInputElement | null} */ (document.querySelector("#manual"));
   #chat = find("#chat", HTMLInputElement);
+  /** @type {Wire.OverviewMessage | undefined} */
+  #shown;
 
   /** @param {Following} following */
   constructor(following) {
     this.#following = following;
     ignoreDoublePresses(find("#orders"));
-    this.#manual?.addEventListener("change", () => this.#try("manual", this.#manual?.checked));
-    this.#chat.addEventListener("change", () => this.#try("silence", !this.#chat.checked));
+    if (this.#manual) this.#sendChanges(this.#manual, (on) => ({ action: "manual", on }));
+    this.#sendChanges(this.#chat, (on) => ({ action: "silence", on: !on }));
   }
 
   /** @param {Wire.OverviewMessage} tournament */
-  show({ status, paused_at: paused, manual, chat, games_left, next_round_at, round, standings }) {
+  show(tournament) {
+    const { status, paused_at: paused, manual, chat, round, standings } = tournament;
     find("#controls").hidden = status === "finished";
-    if (this.#manual) this.#manual.checked = manual;
-    this.#chat.checked = chat;
-    const held = manual && !games_left && !next_round_at;
-    const startable = status === "waiting" || held;
+    // Only what has changed, or news from before a click would flip the switch back.
+    if (this.#manual && manual !== this.#shown?.manual) this.#manual.checked = manual;
+    if (chat !== this.#shown?.chat) this.#chat.checked = chat;
+    this.#shown = tournament;
+    const startable = awaitsStart(tournament);
     const hasRung = standings.some(({ engine, state }) => engine && state === "active");
     const start = () => this.#following.ask("start").catch(complain);
     const label = status === "waiting" ? "Start now" : `Start round ${round + 1}`;
@@ -35,7 +40,7 @@ export class Controls {
       startable && smallButton([icon("play"), label], start, "primary"),
       status === "playing" &&
         smallButton([icon(paused ? "play" : "pause"), paused ? "Resume" : "Pause"], () =>
-          this.#try("pause", !paused),
+          this.#order({ action: "pause", on: !paused }).catch(complain),
         ),
       !hasRung && smallButton([icon("computer"), "Add a computer"], () => this.#addRung()),
       smallButton([icon("flag"), "End"], () => this.#end()),
@@ -86,9 +91,15 @@ export class Controls {
     });
   }
 
-  /** @type {(action: string, on?: boolean) => unknown} */
-  #try(action, on) {
-    return this.#order({ action, on }).catch(complain);
+  /** @type {(input: HTMLInputElement, order: (on: boolean) => object) => void} */
+  #sendChanges(input, order) {
+    input.addEventListener("change", () => {
+      const on = input.checked;
+      this.#order(order(on)).catch((error) => {
+        input.checked = !on;
+        complain(error);
+      });
+    });
   }
 
   /** @param {object} order */

@@ -42,8 +42,9 @@ export class Following {
     addEventListener("pageshow", ({ persisted }) => persisted && this.#socket.reconnect());
   }
 
+  /** Only a lost connection counts against this, and not the new socket that `ask` opens. */
   get isLive() {
-    return this.#socket.status === "open";
+    return this.#socket.status === "open" || this.#socket.status === "connecting";
   }
 
   /**
@@ -64,6 +65,14 @@ export class Following {
     const text = until == null || (paused_at && !ends_at) ? "" : duration(until - now);
     if (find("#countdown").textContent !== text) find("#countdown").textContent = text;
   }
+}
+
+/**
+ * Whether the organiser can start it now, or start its next round.
+ * @param {Wire.OverviewMessage} tournament
+ */
+export function awaitsStart({ status, manual, games_left, next_round_at }) {
+  return status === "waiting" || (status === "playing" && manual && !games_left && !next_round_at);
 }
 
 /** @param {number} left In seconds. */

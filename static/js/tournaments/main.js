@@ -1,5 +1,6 @@
 // A tournament's own page.
 
+import { goToGame } from "../lobby/going.js";
 import { showBoards } from "../lobby/live-boards.js";
 import { reconnectNotices } from "../lobby/notices.js";
 import { post } from "../net/api.js";
@@ -9,7 +10,6 @@ import { find, h, pageData, redraw } from "../ui/dom.js";
 import { announce, complain } from "../ui/toast.js";
 import { Controls } from "./controls.js";
 import { Following } from "./following.js";
-import { goToGame } from "../lobby/going.js";
 import { showPodium } from "./podium.js";
 import { showStandings } from "./standings.js";
 import { nextWords, rankWords, stageWords } from "./wording.js";

@@ -1,5 +1,5 @@
 import { h, redraw } from "../ui/dom.js";
-import { pointsText } from "./wording.js";
+import { scoreWords } from "./wording.js";
 
 const STEPS = 3;
 const MOST_NAMED = 5;
@@ -18,7 +18,7 @@ export function showPodium(list, { status, standings }) {
         "li",
         { "data-rank": rank },
         h("bdi", { class: "winner" }, name),
-        h("span", { class: "muted" }, `${pointsText(points)} ${points === 1 ? "point" : "points"}`),
+        h("span", { class: "muted" }, scoreWords(points)),
         h("strong", { class: "step" }, rank),
       ),
     ),

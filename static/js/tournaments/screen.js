@@ -3,7 +3,7 @@
 import { showBoards } from "../lobby/live-boards.js";
 import { find, h, pageData, redraw, set } from "../ui/dom.js";
 import { complain } from "../ui/toast.js";
-import { Following } from "./following.js";
+import { Following, awaitsStart } from "./following.js";
 import { showPodium } from "./podium.js";
 import { pointsText, stageWords } from "./wording.js";
 
@@ -17,14 +17,13 @@ start?.addEventListener("click", () => following.ask("start").catch(complain));
 /** @param {Following} state */
 function show({ tournament, boards, isLive }) {
   if (!tournament) return;
-  const { status, standings, entrants, manual, games_left, next_round_at, starts_at } = tournament;
+  const { status, standings, entrants, starts_at } = tournament;
   const waiting = status === "waiting";
   const arrived = entrants === 1 ? "1 player" : `${entrants} players`;
   set(find("#screen"), { "data-status": status });
   const stage = waiting && !starts_at ? arrived : stageWords(tournament);
   find("#stage").textContent = isLive ? stage : "Reconnecting";
-  const held = status === "playing" && manual && !games_left && !next_round_at;
-  if (start) start.hidden = !(waiting || held);
+  if (start) start.hidden = !awaitsStart(tournament);
   const ranked = standings.filter(({ rank }) => rank).slice(0, RANKS_SHOWN[status]);
   redraw(find("#ranks"), [ranked, waiting], () =>
     ranked.map(({ rank, name, points, streak }) =>

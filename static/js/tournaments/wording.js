@@ -9,6 +9,11 @@ export function pointsText(points) {
   return points % 1 ? `${Math.floor(points) || ""}½` : `${points}`;
 }
 
+/** @param {number} points */
+export function scoreWords(points) {
+  return `${pointsText(points)} ${points === 1 ? "point" : "points"}`;
+}
+
 /** @param {Wire.OverviewMessage} tournament */
 export function stageWords(tournament) {
   const { status, format, round, rounds, starts_at, next_round_at, games_left } = tournament;
@@ -22,7 +27,7 @@ export function stageWords(tournament) {
 
 /** @param {Wire.Entry} entry */
 export function rankWords({ rank, of, points }) {
-  const score = `${pointsText(points)} ${points === 1 ? "point" : "points"}`;
+  const score = scoreWords(points);
   return rank ? `You are ${rank}${SUFFIXES[ORDINALS.select(rank)]} of ${of}, with ${score}.` : "";
 }
 
