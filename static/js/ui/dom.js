@@ -101,7 +101,8 @@ const drawnFrom = new WeakMap();
 
 /**
  * Rebuild an element's children, but only when `facts` differ from last time. The keyboard's
- * focus stays inside: on the control with the same text, or else on the element itself.
+ * focus stays inside: on the control with the same text and label, or the same text, or else on
+ * the element itself.
  * @param {HTMLElement} element
  * @param {unknown} facts Anything that JSON can hold.
  * @param {() => Child | Child[]} build
@@ -114,6 +115,7 @@ export function redraw(element, facts, build) {
   fill(element, build());
   if (!focused || focused === element) return;
   const controls = [...element.querySelectorAll("button"), ...element.querySelectorAll("a")];
-  const same = controls.find(({ textContent }) => textContent === focused.textContent);
+  const alike = controls.filter(({ textContent }) => textContent === focused.textContent);
+  const same = alike.find(({ ariaLabel }) => ariaLabel === focused.ariaLabel) ?? alike[0];
   (same ?? set(element, { tabindex: -1 })).focus({ preventScroll: true });
 }
