@@ -1,8 +1,9 @@
 // Pasting or uploading a position or a game record. The server reads it, and says how before anything is opened.
 
+import { miniBoard } from "../board/mini-board.js";
 import { ApiError, post } from "../net/api.js";
 import { smallButton } from "../ui/controls.js";
-import { fill, find, h, icon, set } from "../ui/dom.js";
+import { fill, find, h, icon } from "../ui/dom.js";
 import { onFileDrop } from "./drop.js";
 import { handOver, playersOf } from "./record.js";
 
@@ -113,15 +114,7 @@ function showReading({ variant, title, pos, description, record }) {
     players ? h("p", {}, players) : null,
     h("p", {}, description),
   );
-  fill(
-    found,
-    h(
-      "div",
-      { class: "found row" },
-      set(document.createElement("mini-board"), { variant, moves: pos }),
-      words,
-    ),
-  );
+  fill(found, h("div", { class: "found row" }, miniBoard(variant, pos), words));
 }
 
 /**

@@ -1,3 +1,4 @@
+import { set } from "../ui/dom.js";
 import { splitSquares } from "./notation.js";
 import { BoardPicture } from "./picture.js";
 
@@ -37,3 +38,8 @@ class MiniBoard extends HTMLElement {
 }
 
 customElements.define("mini-board", MiniBoard);
+
+/** @type {(variant: string, moves?: string) => HTMLElement} */
+export function miniBoard(variant, moves) {
+  return set(document.createElement("mini-board"), { variant, moves });
+}

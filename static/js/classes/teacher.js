@@ -4,6 +4,7 @@ import { chosenTerms } from "../play/terms-fields.js";
 import { field } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find, h, set } from "../ui/dom.js";
+import { fromTemplate } from "../ui/form.js";
 import { complain, toast } from "../ui/toast.js";
 import { followClass } from "./class-socket.js";
 
@@ -47,11 +48,6 @@ async function instruct(question, content, instruction, onward = location.pathna
   if (await confirmDialog({ ...question, fields, submit })) location.assign(onward);
 }
 
-/** @param {string} id */
-function template(id) {
-  return document.importNode(find(`#${id}`, HTMLTemplateElement).content, true);
-}
-
 document.querySelector("#pair")?.addEventListener("click", () => {
   teach({ action: "pair", ...chosenTerms() }).then(
     ({ games }) => toast(games === 1 ? "1 game has begun." : `${games} games have begun.`, "good"),
@@ -75,7 +71,12 @@ find("#close-class").addEventListener("click", () => {
     action: "Close it",
     danger: true,
   };
-  instruct(question, template("fate"), ({ fate }) => ({ action: "disband", fate }), "/classes/");
+  instruct(
+    question,
+    fromTemplate("fate"),
+    ({ fate }) => ({ action: "disband", fate }),
+    "/classes/",
+  );
 });
 
 /** @type {Record<string, (fields: Record<string, string>) => object>} */
@@ -108,7 +109,7 @@ const FOR_A_PUPIL = {
   },
   remove(pupil, name, managed) {
     const question = { title: `Remove ${name} from the class?`, action: "Remove", danger: true };
-    const content = managed ? template("fate") : null;
+    const content = managed ? fromTemplate("fate") : null;
     instruct(question, content, ({ fate = "release" }) => ({ action: "discharge", pupil, fate }));
   },
 };
@@ -120,7 +121,7 @@ for (const button of document.querySelectorAll("button")) {
   if (kind) {
     const question = { title: "Set work", action: "Set it" };
     button.onclick = () =>
-      instruct(question, template(`set-${kind}`), (fields) => ({
+      instruct(question, fromTemplate(`set-${kind}`), (fields) => ({
         action: kind,
         ...WORK[kind](fields),
       }));

@@ -1,3 +1,4 @@
+import { miniBoard } from "../board/mini-board.js";
 import { resultWords, seatNames } from "../game/wording.js";
 import { arrange, fill, find, h, icon, redraw, seatMark, set } from "../ui/dom.js";
 import { openLink } from "./link.js";
@@ -6,7 +7,7 @@ import { openLink } from "./link.js";
 class Tile {
   /** @param {Wire.Tile} room */
   constructor({ code, variant, title, private: isPrivate }) {
-    this.board = set(document.createElement("mini-board"), { variant });
+    this.board = miniBoard(variant);
     this.seats = h("span", { class: "tile-seats" });
     this.status = h("span", { class: "truncate" });
     const about = `${isPrivate ? "Private" : "Public"} room ${code}`;

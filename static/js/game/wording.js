@@ -68,13 +68,20 @@ export function resultWords({ winner, loser, reason, cells }, names, you = null)
 export function clockText(ms) {
   const left = Math.max(0, ms);
   if (left > LONGEST_LIVE_MS) return longTimeText(left / 1000);
-  const seconds = Math.floor(left / 1000);
+  const tenths = left < 10_000 ? `.${Math.floor(left / 100) % 10}` : "";
+  return timerText(Math.floor(left / 1000)) + tenths;
+}
+
+/**
+ * Whole seconds as 4:05, or 1:04:05.
+ * @param {number} seconds
+ */
+export function timerText(seconds) {
   /** @param {number} value */
   const padded = (value) => `${value % 60}`.padStart(2, "0");
   const minutes = Math.floor(seconds / 60);
   const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes)}`;
-  const tenths = seconds < 10 ? `.${Math.floor(left / 100) % 10}` : "";
-  return `${lead}:${padded(seconds)}${tenths}`;
+  return `${lead}:${padded(seconds)}`;
 }
 
 /**

@@ -1,8 +1,9 @@
+import { miniBoard } from "../board/mini-board.js";
 import { longTimeText } from "../game/wording.js";
 import { answerButton, followChallenges } from "../lobby/notice-cards.js";
 import { termsText } from "../lobby/wording.js";
 import { post } from "../net/api.js";
-import { fill, find, h, redraw, set } from "../ui/dom.js";
+import { fill, find, h, redraw } from "../ui/dom.js";
 import { complain } from "../ui/toast.js";
 import { followInbox, markRead } from "./inbox.js";
 import { subscribe, subscription, unsubscribe, whyNoPush } from "./push.js";
@@ -58,7 +59,7 @@ function showList(selector, items, row) {
  * @param {boolean} own
  */
 function gameRow({ code, variant, title, moves, against, seconds_left: left }, own) {
-  const picture = set(document.createElement("mini-board"), { variant, moves });
+  const picture = miniBoard(variant, moves);
   const tone = own && left !== null && left < SOON ? "badge bad" : "badge";
   const time = left !== null && h("span", { class: tone }, longTimeText(left));
   return h("li", {}, h("a", { href: `/r/${code}/` }, picture, words(against, title), time));

@@ -3,7 +3,7 @@
 import { post } from "../net/api.js";
 import { clockOf, swapSummary, usualSwap, whyUnrated } from "../play/terms.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { find } from "../ui/dom.js";
+import { fromTemplate } from "../ui/form.js";
 import { toast } from "../ui/toast.js";
 import { awaitAnswer } from "./notice-cards.js";
 
@@ -23,7 +23,7 @@ for (const button of document.querySelectorAll("[data-challenge]")) {
  * @param {boolean} bot
  */
 function askForTerms(name, offline, bot) {
-  const fields = document.importNode(find("#challenge-form", HTMLTemplateElement).content, true);
+  const fields = fromTemplate("challenge-form");
   const [to, rated, isPublic] = fields.querySelectorAll("input");
   const [variant, swap, clock] = fields.querySelectorAll("select");
   const [swapHelp, ratedHelp] = fields.querySelectorAll(".help");

@@ -1,3 +1,4 @@
+import { miniBoard } from "../board/mini-board.js";
 import { arrange, fill, find, h, seatMark, set } from "../ui/dom.js";
 
 /** @type {WeakMap<Element, Map<string, HTMLElement>>} */
@@ -32,7 +33,7 @@ export function showBoards(list, boards) {
 
 /** @param {Wire.LiveBoard} board */
 function item({ code, variant, moves }) {
-  const parts = [h("span", { class: "board-names" })];
-  const picture = set(document.createElement("mini-board"), { variant, moves });
-  return h("li", {}, h("a", { class: "card", href: `/r/${code}/` }, picture, parts));
+  const names = h("span", { class: "board-names" });
+  const picture = miniBoard(variant, moves);
+  return h("li", {}, h("a", { class: "card", href: `/r/${code}/` }, picture, names));
 }

@@ -1,5 +1,6 @@
 // The parts of the home page that its socket feeds.
 
+import { miniBoard } from "../board/mini-board.js";
 import { seatNames } from "../game/wording.js";
 import { start } from "../play/start.js";
 import { find, set } from "../ui/dom.js";
@@ -46,8 +47,7 @@ function feature(rooms) {
   const moves = room.moves.join(" ");
   const board = find("mini-board", HTMLElement, link);
   if (room.code === link.dataset.code) set(board, { moves });
-  else
-    board.replaceWith(set(document.createElement("mini-board"), { variant: room.variant, moves }));
+  else board.replaceWith(miniBoard(room.variant, moves));
   set(link, { href: `/r/${room.code}/`, "data-code": room.code });
   find(".truncate", HTMLElement, link).textContent = seatNames(room.seats, 1, room.variant).join(
     " vs ",

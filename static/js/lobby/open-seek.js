@@ -3,9 +3,10 @@
 import { post } from "../net/api.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find } from "../ui/dom.js";
+import { fromTemplate } from "../ui/form.js";
 
 find("#open-seek").addEventListener("click", () => {
-  const fields = document.importNode(find("#seek-form", HTMLTemplateElement).content, true);
+  const fields = fromTemplate("seek-form");
   const [variant, clock] = fields.querySelectorAll("select");
   const rated = find("input", HTMLInputElement, fields);
   clock.value = "days 3";

@@ -1,5 +1,5 @@
 import { parseVariant } from "../board/notation.js";
-import { clockText } from "../game/wording.js";
+import { timerText } from "../game/wording.js";
 import { post } from "../net/api.js";
 import { explainRefusal, start } from "../play/start.js";
 import { fetchToday } from "../training/today.js";
@@ -152,7 +152,7 @@ export class QuickPlay {
       ? "Nobody yet. Keep waiting, or play the computer."
       : `Looking for a ${kind} game`;
     if (words.textContent !== text) announce((words.textContent = text));
-    find("#search-time").textContent = clockText(waited).split(".")[0];
+    find("#search-time").textContent = timerText(Math.floor(waited / 1000));
     find("#search-computer").hidden = !isLong;
     const { name, number } = this.#rung;
     find("#search-computer span").textContent = number

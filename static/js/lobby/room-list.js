@@ -1,3 +1,4 @@
+import { miniBoard } from "../board/mini-board.js";
 import { smallButton } from "../ui/controls.js";
 import { arrange, find, h, icon, redraw, set } from "../ui/dom.js";
 
@@ -40,7 +41,7 @@ export class RoomList {
   /** @param {Wire.RoomCard} room */
   #update(room) {
     const { card, words } = this.#build(room);
-    card.append(set(document.createElement("mini-board"), { variant: room.variant }));
+    card.append(miniBoard(room.variant));
     const item = this.#items.get(room.code) ?? h("li", {}, card);
     const board = set(find("mini-board", HTMLElement, item), { moves: room.moves.join(" ") });
     while (board.nextSibling) board.nextSibling.remove();

@@ -5,7 +5,7 @@ import { lineButtons } from "../analysis/line.js";
 import { reasonMarks, reasonWords } from "../analysis/reasons.js";
 import { moveName, standingBadge, tuckBadge, verdictWords } from "../analysis/verdicts.js";
 import { seatAt, spokenMove } from "../board/notation.js";
-import { smallButton } from "../ui/controls.js";
+import { action, actions } from "../game/buttons.js";
 import { find, h, icon, redraw, seatMark } from "../ui/dom.js";
 import { announce, complain } from "../ui/toast.js";
 import { MARKS, betterWords, explanation, markSign } from "./marks.js";
@@ -169,14 +169,14 @@ export class Coach {
       this.#mode === "why" &&
         lineButtons(proof ?? [], { ...about, label: "Best play", most: Infinity }, showProof),
       actions(
-        retriable && button("Try it again", "rematch", () => this.#turn("retry"), "primary"),
+        retriable && action("Try it again", "rematch", () => this.#turn("retry"), "primary"),
         retriable &&
           !revealed &&
-          button("Show the better line", "eye", () => this.#reveal(judgement)),
+          action("Show the better line", "eye", () => this.#reveal(judgement)),
         this.#mode === "played" &&
           Boolean(proof?.length) &&
-          button("Show why", "hint", () => showProof(why?.missed ? 1 : 2)),
-        this.#mode !== "played" && button("Back to the game", "undo", () => this.#turn("played")),
+          action("Show why", "hint", () => showProof(why?.missed ? 1 : 2)),
+        this.#mode !== "played" && action("Back to the game", "undo", () => this.#turn("played")),
       ),
     ];
   }
@@ -203,10 +203,10 @@ export class Coach {
       actions(
         verdict &&
           !solved &&
-          button("Try another", "rematch", () => this.#turn("retry"), "primary"),
-        solved && next && button("Next mistake", "arrow-right", next, "primary"),
-        !solved && button("Show the answer", "eye", () => this.#reveal(judgement)),
-        button("Back to the game", "undo", () => this.#turn("played")),
+          action("Try another", "rematch", () => this.#turn("retry"), "primary"),
+        solved && next && action("Next mistake", "arrow-right", next, "primary"),
+        !solved && action("Show the answer", "eye", () => this.#reveal(judgement)),
+        action("Back to the game", "undo", () => this.#turn("played")),
       ),
     ];
   }
@@ -236,14 +236,4 @@ function goalOf({ played, best }) {
   if (best.outcome === "win") return played.outcome === "win" ? "wins sooner" : "wins";
   if (best.outcome === "draw") return "holds the draw";
   return best.outcome === "loss" ? "holds out longest" : "does better";
-}
-
-/** @param {...(HTMLElement | false | null)} buttons */
-function actions(...buttons) {
-  return h("div", { class: "game-actions" }, buttons);
-}
-
-/** @type {(text: string, symbol: string, onclick: () => void, style?: string) => HTMLElement} */
-function button(text, symbol, onclick, style) {
-  return smallButton([icon(symbol), text], onclick, style);
 }

@@ -7,11 +7,11 @@ import { Board } from "../board/board.js";
 import { sideNames } from "../board/look.js";
 import { seatAt } from "../board/notation.js";
 import { Aids } from "../game/aids.js";
+import { action } from "../game/buttons.js";
 import { MoveList } from "../game/move-list.js";
 import { showNote } from "../game/note.js";
 import { resultWords, seatNames } from "../game/wording.js";
-import { smallButton } from "../ui/controls.js";
-import { fill, find, h, icon, pageData, redraw, set } from "../ui/dom.js";
+import { fill, find, h, pageData, redraw, set } from "../ui/dom.js";
 import { announce } from "../ui/toast.js";
 import { Coach } from "./coach.js";
 import { Graph } from "./graph.js";
@@ -86,7 +86,7 @@ function hear() {
 
 /** @type {(index: number, symbol: string, text: string) => HTMLElement} */
 function jumpTo(index, symbol, text) {
-  return smallButton([icon(symbol), text], () => step(index + 1), "block");
+  return action(text, symbol, () => step(index + 1), "block");
 }
 
 /** @param {number} index */

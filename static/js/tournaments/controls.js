@@ -4,6 +4,7 @@ import { field, smallButton } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { find, h, icon, redraw } from "../ui/dom.js";
 import { ignoreDoublePresses } from "../ui/double-press.js";
+import { fromTemplate } from "../ui/form.js";
 import { complain } from "../ui/toast.js";
 import { awaitsStart } from "./following.js";
 
@@ -70,7 +71,7 @@ export class Controls {
     });
 
   #addRung() {
-    const menu = document.importNode(find("#rung-menu", HTMLTemplateElement).content, true);
+    const menu = fromTemplate("rung-menu");
     const rung = find("select", HTMLSelectElement, menu);
     confirmDialog({
       title: "Add a computer",

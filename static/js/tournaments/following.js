@@ -1,5 +1,6 @@
 // A tournament as its socket tells it, and its countdown.
 
+import { timerText } from "../game/wording.js";
 import { post } from "../net/api.js";
 import { FORBIDDEN, NOT_FOUND, Socket } from "../net/socket.js";
 import { find } from "../ui/dom.js";
@@ -78,9 +79,5 @@ export function awaitsStart({ status, manual, games_left, next_round_at }) {
 /** @param {number} left In seconds. */
 function duration(left) {
   const seconds = Math.max(0, Math.ceil(left));
-  if (seconds >= 2 * 86_400) return `${Math.floor(seconds / 86_400)} days`;
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  /** @param {number} number */
-  const padded = (number) => `${number}`.padStart(2, "0");
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+  return seconds < 2 * 86_400 ? timerText(seconds) : `${Math.floor(seconds / 86_400)} days`;
 }

@@ -1,8 +1,9 @@
 // A lesson's exercises.
 
+import { action } from "../game/buttons.js";
 import { find, h, icon, pageData, redraw } from "../ui/dom.js";
 import { Solving } from "./solving.js";
-import { action, showTask } from "./task.js";
+import { showTask } from "./task.js";
 
 /** @type {{lesson: string, variant: string, exercises: {task: string, pos: string, done: boolean}[]}} */
 const { lesson, variant, exercises } = pageData("practice");

@@ -1,11 +1,12 @@
 // The puzzle page: the trainer, the daily puzzle, the rush, and one's own mistakes.
 
+import { action, actions } from "../game/buttons.js";
 import { analysisLink } from "../game/wording.js";
 import { copy } from "../ui/copy.js";
 import { find, h, icon, pageData } from "../ui/dom.js";
 import { Solving } from "./solving.js";
 import { showRushClock, showTally } from "./tally.js";
-import { action, actions, showTask } from "./task.js";
+import { showTask } from "./task.js";
 import { ownDay } from "./today.js";
 
 const NEXT_IN_RUSH_MS = 500;

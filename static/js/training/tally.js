@@ -1,6 +1,6 @@
 // The figures above a puzzle: a rating, a streak, a rush's score and clock, or what is due.
 
-import { clockText } from "../game/wording.js";
+import { timerText } from "../game/wording.js";
 import { find, h, icon, redraw } from "../ui/dom.js";
 
 /** @import { Child } from "../ui/dom.js" */
@@ -28,8 +28,11 @@ export function showTally(state, rules) {
         ? []
         : [
             figure("Solved", `${rush?.score ?? 0}`),
-            figure("Time", h("span", { id: "rush-clock", role: "timer" }, time(rules.seconds))),
-            figure(`Misses`, h("span", missLabel(rush?.strikes ?? 0), strikes)),
+            figure(
+              "Time",
+              h("span", { id: "rush-clock", role: "timer" }, timerText(rules.seconds)),
+            ),
+            figure("Misses", h("span", missLabel(rush?.strikes ?? 0), strikes)),
           ]),
     ];
   });
@@ -38,17 +41,12 @@ export function showTally(state, rules) {
 /** @param {number} seconds */
 export function showRushClock(seconds) {
   const clock = document.querySelector("#rush-clock");
-  if (clock) clock.textContent = time(seconds);
+  if (clock) clock.textContent = timerText(Math.ceil(seconds));
 }
 
 /** @param {number} count */
 function missLabel(count) {
   return { class: "strikes", role: "img", "aria-label": `${count}` };
-}
-
-/** @param {number} seconds */
-function time(seconds) {
-  return clockText(Math.ceil(seconds) * 1000).split(".")[0];
 }
 
 /** @param {number} gain */

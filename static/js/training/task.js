@@ -4,7 +4,7 @@ import { lineButtons } from "../analysis/line.js";
 import { reasonWords } from "../analysis/reasons.js";
 import { sideNames } from "../board/look.js";
 import { parseVariant, spokenMove } from "../board/notation.js";
-import { smallButton } from "../ui/controls.js";
+import { action, actions } from "../game/buttons.js";
 import { find, h, icon, redraw, seatMark } from "../ui/dom.js";
 import { steady } from "../ui/double-press.js";
 import { announce } from "../ui/toast.js";
@@ -47,16 +47,6 @@ export function showTask(solving, setting) {
   if (heading === lastHeading) return;
   if (lastHeading) steady(card);
   announce((lastHeading = heading));
-}
-
-/** @type {(label: string, symbol: string, run: () => unknown, style?: string) => HTMLElement} */
-export function action(label, symbol, run, style) {
-  return smallButton([icon(symbol), label], run, style);
-}
-
-/** @param {...Child} buttons */
-export function actions(...buttons) {
-  return h("div", { class: "game-actions" }, buttons);
 }
 
 /**

@@ -1,5 +1,10 @@
 import { find } from "./dom.js";
 
+/** @param {string} id A `<template>` that holds a dialog's fields. */
+export function fromTemplate(id) {
+  return document.importNode(find(`#${id}`, HTMLTemplateElement).content, true);
+}
+
 /**
  * Send a form once however often it is pressed, and show a refusal in its `#problem`.
  * @param {HTMLFormElement} form
