@@ -11,7 +11,6 @@ import { foulMark, moveNumber, threatLoop } from "./wood.js";
 /**
  * @typedef {object} Scene
  * @property {string[] | string} [moves] The position, as a list or as one token.
- * @property {(number | null)[][]} [rows] Or the position as rows of seats, bottom first.
  * @property {string[] | null} [winning] The squares to sweep.
  * @property {boolean} [animate] By default a position with one or two more pieces animates.
  */
@@ -80,9 +79,9 @@ export class BoardPicture {
    * Show a position, touching only the cells that changed. Returns whether it is a new one.
    * @param {Scene} scene
    */
-  show({ moves = [], rows, winning, animate }) {
+  show({ moves = [], winning, animate }) {
     const list = typeof moves === "string" ? splitMoves(this.variant, moves) : moves;
-    const { cells, order } = rows ? { cells: rows.flat(), order: [] } : layOut(this.variant, list);
+    const { cells, order } = layOut(this.variant, list);
     const changed = [...cells.keys()].filter((cell) => cells[cell] !== this.cells[cell]);
     const moving = animate ?? (this.#shown && changed.length <= MOST_ANIMATED);
     this.landsIn = 0;
