@@ -29,7 +29,7 @@ export function markRead(room) {
   return take(post("/api/inbox/", { room }));
 }
 
-/** @param {Promise<Wire.Inbox>} request If it fails, the next socket to open asks again. */
+/** @param {Promise<Wire.Inbox>} request A failure is ignored: reconnecting asks again. */
 async function take(request) {
   const number = ++asked;
   const inbox = await request.catch(() => null);

@@ -37,7 +37,8 @@ addEventListener("site", (event) => {
   const text = find("#announcement span");
   find("#announcement").hidden = !announcement;
   if (text.textContent !== announcement) text.textContent = announcement;
-  // That is all that an anonymous visitor can hear, and a second socket would count them twice.
+  // An anonymous visitor gets only `site` messages, which every socket carries. So if the page has
+  // another socket this one is closed, or they would be counted twice.
   if (from !== socket) hasOtherSocket = true;
   if (playerId || !hasOtherSocket || !isIntroduced) return;
   socket?.close();

@@ -101,7 +101,7 @@ export class QuickPlay {
   async #begin(tile) {
     this.#search = { tile, since: performance.now(), ref: ++this.#searches };
     this.#draw();
-    // Without an answer, a level stands in for the rung.
+    // To offer a computer of the visitor's strength. If this fails, the offer is Medium.
     fetchToday().then(
       ({ ladders }) => (this.#ladders = ladders),
       () => {},

@@ -8,6 +8,6 @@ export function ownDay() {
 
 /** @returns {Promise<Wire.Today>} */
 export function fetchToday() {
-  // A device with a wrong date still gets the ladder.
+  // The server refuses a day that is not today anywhere. Asked without one, it uses UTC's.
   return get(`/api/today/?day=${ownDay()}`).catch(() => get("/api/today/"));
 }
