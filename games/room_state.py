@@ -11,6 +11,9 @@ from games.policy import Policy, read_policy
 from games.rules import Position, Variant
 from games.rules.swap import Opening, Step
 
+# Every so many moves a game is replayed in a loop, or a miss could overflow the stack.
+_DEEPEST = 100
+
 
 # Each move uses two entries, which must last until its game's next. A miss replays the whole game,
 # and pushes out as many entries as it has moves.
@@ -20,6 +23,8 @@ def position_after(variant: str, moves: str) -> Position:
     if not moves:
         return Position.start(Variant.parse(variant))
     earlier, _, last = moves.rpartition(" ")
+    if (count := moves.count(" ")) and count % _DEEPEST == 0:
+        return position_after(variant, "").play_all(moves.split())
     return position_after(variant, earlier).play(last)
 
 

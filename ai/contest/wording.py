@@ -21,6 +21,8 @@ def accuracy(card: Card) -> str:
 
 
 def rung(card: Card) -> str:
+    if card.rung is None and card.choices >= FEWEST_FOR_A_RUNG:
+        return "It was stopped before its rung was found."
     if card.rung is None:
         return f"It takes {FEWEST_FOR_A_RUNG} such moves to name its rung. Play more games."
     return f"In those positions it goes wrong about as often as {RUNGS[card.rung - 1].label}."

@@ -9,6 +9,7 @@ from ai.engines.deadline import UNLIMITED, Deadline
 from ai.engines.decision import Decision
 from ai.engines.gomoku.balancing import most_even
 from ai.engines.gomoku.playing import engine_for
+from ai.engines.ladder.rungs import RUNGS_BY_ENGINE
 from ai.engines.phrases import counted
 from ai.engines.reach import is_five_in_a_row, worth_solving
 from ai.engines.verdicts import Assessment, Verdict, assess, solved_verdict
@@ -21,6 +22,7 @@ EVEN = 0.01
 # The positions that a level may search to choose a side. Every other engine gets the usual.
 _CHOOSING_NODES = {"random": 5_000, "easy": 5_000, "medium": 20_000, "impossible": UNLIMITED}
 _USUAL_NODES = 200_000
+_LOWEST_RUNGS_NODES = 2_000
 # A piece looks about this much better once it is down and the other player searches from there.
 _UNDERRATED = 0.01
 _NEAR = 3
@@ -38,6 +40,8 @@ def play_opening(
     rng = random_for(position, seed)
     if step.choices:
         nodes = _CHOOSING_NODES.get(split_name(name)[0], _USUAL_NODES)
+        if rung := RUNGS_BY_ENGINE.get(name):
+            nodes = _LOWEST_RUNGS_NODES * rung.number**2
         return _choose(position, step, _judge(position, seconds, nodes), rng)
     if step.left > 1 and not worth_solving(position):
         move = position.variant.move_to(rng.choice(nearby_cells(position)))

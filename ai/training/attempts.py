@@ -9,7 +9,7 @@ from django.db.models import F
 from ai.engines.puzzles.puzzle import Verdict
 from ai.training.models import Attempt, Skill, StoredPuzzle
 from ai.training.repetition import reschedule
-from ai.training.selection import RUSH_STRIKES
+from ai.training.selection import RUSH_STRIKES, has_passed
 from ai.training.skills import lock_skill, record_result
 from games import timing
 from games.errors import Code, RefusedError
@@ -84,6 +84,9 @@ def _require_open(attempt: Attempt) -> None:
         raise RefusedError(Code.STALE_TURN, "That puzzle is over.")
     if attempt.rush is not None and attempt.rush.ends_at <= timing.now():
         raise RefusedError(Code.STALE_TURN, "That rush is over.")
+    # Until the day has ended everywhere, and an hour more for whoever began it just before.
+    if attempt.day is not None and has_passed(attempt.day, timing.now() - 3600):
+        raise RefusedError(Code.STALE_TURN, "That day’s puzzle has closed. Reload for today’s.")
 
 
 def _score(attempt: Attempt, *, solved: bool) -> None:

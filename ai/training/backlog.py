@@ -42,6 +42,13 @@ def take_game() -> Game | None:
     return None
 
 
+def renew_lease(game: Game) -> None:
+    now = timing.now()
+    running_out = UnstudiedGame.objects.filter(game=game, taken_until__lt=now + LEASE / 2)
+    if running_out.exists():
+        running_out.update(taken_until=now + LEASE)
+
+
 def _wake_worker() -> None:
     if UnstudiedGame.objects.filter(taken_until__lte=timing.now()).exists():
         enqueue(STUDY, STUDY_GAMES, useful_for=ROUND)

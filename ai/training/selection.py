@@ -41,6 +41,10 @@ def is_today_somewhere(day: date, now: float) -> bool:
     return (moment + _WESTMOST).date() <= day <= (moment + _EASTMOST).date()
 
 
+def has_passed(day: date, now: float) -> bool:
+    return day < (datetime.fromtimestamp(now, UTC) + _WESTMOST).date()
+
+
 def streak(solved: Collection[date], today: date) -> int:
     """Days in a row up to today. Until today's puzzle is solved, up to yesterday."""
     last, length = today if today in solved else today - _DAY, 0

@@ -37,7 +37,8 @@ def rate_ladder_game(game: Game, seats: list[Participant]) -> None:
     person, computer = sorted(seats, key=lambda seat: seat.engine)
     rung = RUNGS_BY_ENGINE.get(computer.engine)
     variant = next((each for each in LADDER_VARIANTS if str(each) == game.variant), None)
-    if not (rung and variant and person.player_id) or game.assisted or game.room.opening:
+    unusual = game.assisted or game.room.opening or game.room.swap
+    if not (rung and variant and person.player_id) or unusual:
         return
     skill = lock_skill(person.player_id, Skill.Against.LADDER, game.variant)
     if person.outcome == Participant.Outcome.WIN:

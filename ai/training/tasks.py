@@ -8,6 +8,7 @@ from django.db import OperationalError
 from ai.analysis.work import Effort
 from ai.training import backlog
 from ai.training.studying import study
+from games.models import Game
 
 _LOOK_EVERY = 0.1
 # The longest wait before each move, so that games are still studied on a site that is never idle.
@@ -15,7 +16,11 @@ _LONGEST_YIELD = 1.0
 
 
 class IdleEffort(Effort):
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
     def report(self, done: int, total: int, **details: Any) -> None:
+        backlog.renew_lease(self._game)
         _make_way()
 
 
@@ -26,7 +31,7 @@ def study_games() -> None:
         while game := backlog.take_game():
             _make_way()
             began = time.monotonic()
-            study(game, IdleEffort())
+            study(game, IdleEffort(game))
             # Half a core at most, since in the embedded profile the games share this process.
             time.sleep(min(_LONGEST_YIELD, time.monotonic() - began))
 

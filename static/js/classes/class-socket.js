@@ -1,4 +1,5 @@
 import { FORBIDDEN, NOT_FOUND, Socket } from "../net/socket.js";
+import { find, h } from "../ui/dom.js";
 
 /**
  * Hear one type of message from a class, until it is closed or the visitor is no longer in it.
@@ -9,7 +10,15 @@ import { FORBIDDEN, NOT_FOUND, Socket } from "../net/socket.js";
 export function followClass(code, type, listener) {
   const socket = new Socket(`/ws/classes/${code}/`, {
     onMessage: (message) => message.type === type && listener(message),
-    // Each further try would count as a wrong code against the whole school's address.
-    onDrop: (closed) => (closed === FORBIDDEN || closed === NOT_FOUND) && socket.close(),
+    onDrop(closed) {
+      if (closed !== FORBIDDEN && closed !== NOT_FOUND) return;
+      // Each further try would count as a wrong code against the whole school's address.
+      socket.close();
+      const words = "This class has been closed, or you are no longer in it.";
+      find("#class").replaceChildren(
+        h("h1", {}, "No class here"),
+        h("p", { role: "alert" }, words),
+      );
+    },
   });
 }

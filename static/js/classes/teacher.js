@@ -48,7 +48,9 @@ async function instruct(question, content, instruction, onward = location.pathna
   if (await confirmDialog({ ...question, fields, submit })) location.assign(onward);
 }
 
-document.querySelector("#pair")?.addEventListener("click", () => {
+document.querySelector("#pair")?.addEventListener("click", (event) => {
+  // A double click's second half would report that nobody is free.
+  if (event instanceof MouseEvent && event.detail > 1) return;
   teach({ action: "pair", ...chosenTerms() }).then(
     ({ games }) => toast(games === 1 ? "1 game has begun." : `${games} games have begun.`, "good"),
     complain,

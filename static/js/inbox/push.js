@@ -30,6 +30,8 @@ export async function subscribe(key, player) {
   if ((await Notification.requestPermission()) !== "granted") {
     throw new Error("You did not allow notifications.");
   }
+  // Without a registration, `ready` would wait for ever.
+  await navigator.serviceWorker.register("/sw.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   const made = await pushManager
     .subscribe({ userVisibleOnly: true, applicationServerKey: key })

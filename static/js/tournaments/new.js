@@ -10,7 +10,10 @@ const rated = find("[name=rated]", HTMLInputElement);
 function explain() {
   const format = `${new FormData(form).get("format")}`;
   for (const part of form.querySelectorAll("[data-formats]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-formats")?.includes(format));
+    const isUnused = !part.getAttribute("data-formats")?.includes(format);
+    part.toggleAttribute("hidden", isUnused);
+    // Or a wrong value that is out of sight would stop the form without a word.
+    part.querySelector("input[type=number]")?.toggleAttribute("disabled", isUnused);
   }
   const { variant, swap } = chosenTerms();
   const unrated = whyUnrated(variant, swap ?? "");
@@ -30,8 +33,8 @@ onSubmit(form, async (fields) => {
     ...Object.fromEntries(switches.map((name) => [name, fields.has(name)])),
     name: fields.get("name"),
     format: fields.get("format"),
-    minutes: Number(fields.get("minutes")),
-    rounds: Number(fields.get("rounds")),
+    minutes: Number(fields.get("minutes")) || null,
+    rounds: Number(fields.get("rounds")) || null,
     starts_at: starts ? new Date(starts).toISOString() : null,
     classroom: form.dataset.classroom ?? null,
   });

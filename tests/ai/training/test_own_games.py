@@ -6,6 +6,7 @@ from ai.analysis.work import Effort
 from ai.training import backlog
 from ai.training.models import Mistake, StoredPuzzle, UnstudiedGame
 from ai.training.studying import study
+from ai.training.tasks import IdleEffort
 from games import signals
 from games.models import Game, Player
 from games.selectors.room_states import read_room
@@ -123,6 +124,15 @@ def test_a_game_whose_worker_died_is_taken_again_and_recorded_once(guest, time):
     assert Mistake.objects.count() == count > 0
 
 
+def test_a_slow_study_keeps_its_game(guest, time):
+    lose(guest(), EASY)
+    effort = IdleEffort(backlog.take_game())
+    for _ in range(3):
+        time.passes(0.6 * backlog.LEASE)
+        effort.report(0, 1)
+        assert backlog.take_game() is None
+
+
 def ladder(client):
     return client.get("/api/today/").json()["ladders"][0]
 
@@ -144,6 +154,7 @@ def test_help_or_a_set_position_does_not_count(client, robin):
     play_moves(new_room(robin, rung, moves=FORKED[:-1]), FORKED[-1])
     mark_assisted(code := new_room(robin, rung), robin.pk)
     play_moves(code, FORKED)
+    play_moves(new_room(robin, rung, swap="pie"), [FORKED[0], "keep", *FORKED[1:]])
     assert (ladder(client)["games"], ladder(client)["beaten"]) == (0, 0)
 
 

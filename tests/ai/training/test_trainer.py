@@ -141,6 +141,12 @@ def test_the_daily_puzzle_is_everyones_and_a_streak_follows_their_own_days(solve
     assert solver.open(mode="daily")["tally"]["streak"] == 0
 
 
+def test_a_days_puzzle_cannot_be_finished_days_later(solver, time):
+    solver.open(mode="daily")
+    time.passes(2 * DAY)
+    assert "closed" in solver.move(solver.puzzle.solution[0])["message"]
+
+
 def test_a_day_must_be_today_somewhere(solver, time):
     time.now = datetime(2027, 3, 5, 11, tzinfo=UTC).timestamp()
     codes = [solver.open(mode="daily", day=f"2027-03-0{day}").get("code") for day in range(3, 8)]

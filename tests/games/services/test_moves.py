@@ -1,8 +1,12 @@
+import inspect
+import sys
+
 import pytest
 from django.db import transaction
 
 from games import signals
 from games.models import Game, Move, Offer, Participant
+from games.room_state import position_after
 from games.services import endings, offers
 from games.services.moves import play_engine_move, play_move
 from tests.support.rooms import EASY, ending, game_in, new_room, play_moves, refused
@@ -138,3 +142,14 @@ def test_a_move_takes_at_most_three_statements(code, ann, django_assert_max_num_
     savepoint = 2
     with django_assert_max_num_queries(3 + savepoint):
         play_move(code, ann.pk, 1, "4")
+
+
+def test_a_long_game_is_replayed_without_a_deep_stack():
+    moves = [str(column) for _ in range(18) for column in range(1, 21)]
+    position_after.cache_clear()
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(len(inspect.stack(0)) + 300)
+    try:
+        assert position_after("20x20k20gp3", " ".join(moves)).moves == moves
+    finally:
+        sys.setrecursionlimit(limit)
