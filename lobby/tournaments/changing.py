@@ -18,9 +18,10 @@ PRESENT_FOR = 30
 
 @contextmanager
 def changing(tournament: Tournament) -> Iterator[Tournament]:
-    """The row afresh, locked, and saved afterwards.
+    """Read the row afresh, lock it, and save it afterwards.
 
-    Rooms are locked only after this commits: giving back an outage takes the two the other way.
+    Lock no room inside this. Giving back an outage locks rooms and then tournaments, so the
+    opposite order could deadlock.
     """
     with transaction.atomic():
         locked = Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
@@ -39,13 +40,15 @@ def undecided(tournament: Tournament) -> QuerySet[Pairing]:
 
 
 def games_of(entrant: Entrant) -> QuerySet[Pairing]:
-    """Those that are under way."""
+    """An entrant's games that are under way."""
     own = Q(first=entrant) | Q(second=entrant)
     return Pairing.objects.filter(own, result="", room__status="playing")
 
 
 def able(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.filter(state=Entrant.State.ACTIVE).exclude(player__banned=True)
+    """The entrants who may be paired. A sheltered pupil plays only in a class's tournament."""
+    active = tournament.entrants.filter(state=Entrant.State.ACTIVE).exclude(player__banned=True)
+    return active if tournament.classroom_id else active.exclude(player__sheltered=True)
 
 
 def present(entrants: QuerySet[Entrant]) -> QuerySet[Entrant]:

@@ -12,7 +12,7 @@ from lobby.tournaments.reminders import forget_reminders, remind_before_the_star
 
 LARGEST_FIELD = 500
 LARGEST_ROUND_ROBIN = 20
-# So that asking often is not a write each time.
+# Seconds between writes of an entrant's presence, however often they ask.
 _NOTED_EVERY = 5
 
 
@@ -28,6 +28,8 @@ def join(tournament: Tournament, player: Player) -> None:
             raise RefusedError(
                 Code.NOT_ALLOWED, "The organiser has removed you from this tournament."
             )
+        elif entrant.seed is None:  # They were pausing as it began, so are in no round.
+            _refuse_running_round_robin(locked)
         entrant.state, entrant.seen_at = Entrant.State.ACTIVE, timing.now()
         entrant.free_at = max(entrant.free_at, entrant.seen_at)
         entrant.save()
@@ -35,9 +37,8 @@ def join(tournament: Tournament, player: Player) -> None:
 
 
 def require_room_for_another(tournament: Tournament) -> None:
+    _refuse_running_round_robin(tournament)
     round_robin = tournament.format == Tournament.Format.ROUND_ROBIN
-    if round_robin and tournament.status != Tournament.Status.WAITING:
-        raise RefusedError(Code.NOT_ALLOWED, "A round robin cannot be joined once it has begun.")
     most = LARGEST_ROUND_ROBIN if round_robin else LARGEST_FIELD
     if tournament.entrants.exclude(state=Entrant.State.REMOVED).count() >= most:
         raise RefusedError(Code.ROOM_FULL, f"This tournament is full: it takes {most} players.")
@@ -72,3 +73,9 @@ def give_up_games(entrant: Entrant) -> None:
 def note_presence(entrant: Entrant) -> None:
     if entrant.seen_at < timing.now() - _NOTED_EVERY:
         Entrant.objects.filter(pk=entrant.pk).update(seen_at=timing.now())
+
+
+def _refuse_running_round_robin(tournament: Tournament) -> None:
+    round_robin = tournament.format == Tournament.Format.ROUND_ROBIN
+    if round_robin and tournament.status != Tournament.Status.WAITING:
+        raise RefusedError(Code.NOT_ALLOWED, "A round robin cannot be joined once it has begun.")

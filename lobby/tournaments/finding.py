@@ -1,4 +1,4 @@
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpRequest
 
 from games.addresses import client_address
@@ -35,7 +35,8 @@ def with_sizes(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 def public_tournaments() -> QuerySet[Tournament]:
     unfinished = [Tournament.Status.WAITING, Tournament.Status.PLAYING]
     listed = Tournament.objects.filter(status__in=unfinished, public=True, organiser__banned=False)
-    return with_sizes(listed).order_by("status", "starts_at", "-pk")
+    # Left to themselves, SQLite and PostgreSQL put an empty time at opposite ends.
+    return with_sizes(listed).order_by("status", F("starts_at").asc(nulls_first=True), "-pk")
 
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:

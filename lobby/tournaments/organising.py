@@ -91,8 +91,10 @@ def set_manual(tournament: Tournament, manual: bool) -> None:
 def set_chat(tournament: Tournament, chat: bool) -> None:
     with changing(tournament) as locked:
         locked.chat = chat
-    latest = locked.pairings.filter(room__isnull=False).order_by("-pk")[: locked.entrants.count()]
-    for code, *players in latest.values_list("room__code", "first__player", "second__player"):
+    seated = locked.pairings.filter(room__isnull=False).order_by("-pk")
+    games = seated.values_list("room__code", "first__player", "second__player")
+    # People may still be talking in the latest games, even in those that have finished.
+    for code, *players in {*games.filter(result=""), *games[: locked.entrants.count()]}:
         estranged = all(players) and blocks_between(players[0], players[1:])
         change_policy(code, policy_for(locked, estranged=estranged))
 

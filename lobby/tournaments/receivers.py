@@ -1,7 +1,8 @@
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
+from django.db.models.functions import Least
 from django.dispatch import receiver
 
-from games import signals
+from games import signals, timing
 from lobby.classes.members import leaving
 from lobby.classes.models import Classroom
 from lobby.tournaments import organising
@@ -11,7 +12,9 @@ from lobby.tournaments.models import Tournament
 @receiver(signals.outage_given_back)
 def lengthen_arenas(seconds: float, **_: object) -> None:
     running = Tournament.objects.filter(status=Tournament.Status.PLAYING, paused_at=None)
-    running.filter(ends_at__isnull=False).update(ends_at=F("ends_at") + seconds)
+    # An arena that began during the outage has lost only part of it.
+    lost = Least(Value(seconds), Value(timing.now()) - F("starts_at"))
+    running.filter(ends_at__isnull=False).update(ends_at=F("ends_at") + lost)
 
 
 @receiver(leaving)

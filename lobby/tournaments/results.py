@@ -36,7 +36,8 @@ def decide(tournament: Tournament, pairing: Pairing, result: str, *, forfeit: bo
     """The caller holds the lock. The first decision stands."""
     if not undecided(tournament).filter(pk=pairing.pk).update(result=result, forfeit=forfeit):
         return
-    next_at = timing.now() + (BREAK if pairing.room_id else 0)
+    # An arena waits even after a game that was never seated, or it would pair it again at once.
+    next_at = timing.now() + (BREAK if pairing.room_id or tournament.is_arena else 0)
     if tournament.is_arena:
         Entrant.objects.filter(pk__in=[pairing.first_id, pairing.second_id]).update(free_at=next_at)
     elif pairing.leg == 1:

@@ -9,7 +9,7 @@ from games.errors import RefusedError
 from games.models import Block, Room
 from games.policy import Policy
 from games.rules import Position
-from games.services.seating import Engine, create_room
+from games.services.seating import Engine, check_bot_has_room, create_room
 from games.statements import execute
 from lobby.matchmaking.terms import Terms
 from lobby.tournaments.changing import undecided
@@ -64,7 +64,7 @@ def policy_for(tournament: Tournament, *, estranged: bool) -> Policy:
 
 def _seat(tournament: Tournament, pairing: Pairing, estranged: set[frozenset[int]]) -> None:
     assert pairing.second is not None
-    able = pairing.first.can_play, pairing.second.can_play
+    able = _can_sit(tournament, pairing.first), _can_sit(tournament, pairing.second)
     if able in _FORFEITS:
         result = Pairing.Result.VOID if tournament.is_arena else _FORFEITS[able]
         decide(tournament, pairing, result, forfeit=True)
@@ -75,6 +75,18 @@ def _seat(tournament: Tournament, pairing: Pairing, estranged: set[frozenset[int
             execute(_GIVE_ROOM, [room.pk, pairing.pk])
     except RefusedError:  # One of them may no longer play the other.
         decide(tournament, pairing, Pairing.Result.VOID, forfeit=False)
+
+
+def _can_sit(tournament: Tournament, entrant: Entrant) -> bool:
+    """Asked of each side, so that one who cannot be seated does not cost the other a point."""
+    if (player := entrant.player) is not None:
+        if player.sheltered and tournament.classroom_id is None:
+            return False
+        try:
+            check_bot_has_room(player)
+        except RefusedError:
+            return False
+    return entrant.can_play
 
 
 def _room(tournament: Tournament, sides: list[Entrant], estranged: set[frozenset[int]]) -> Room:

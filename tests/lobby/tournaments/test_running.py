@@ -4,23 +4,25 @@ from itertools import pairwise
 
 import pytest
 
-from games import timing
-from games.models import Block, Room
+from games import limits, timing
+from games.models import Block, Player, Room
 from games.selectors.room_states import read_room
 from games.selectors.snapshots import snapshot_of
 from games.services import chat, moderation
 from games.services.assistance import mark_assisted
 from games.services.endings import close_room, resign
+from games.services.outages import account_for_outage
 from games.services.sweep import sweep_deadlines
 from lobby.members import delete_account
 from lobby.tournaments import entering
 from lobby.tournaments.director import FORGOTTEN_AFTER, direct_all, end_forgotten
 from lobby.tournaments.models import Pairing
+from lobby.tournaments.pairing import REPEAT_AFTER
 from lobby.tournaments.results import BREAK
 from tests.support.accounts import sign_in, sign_up
 from tests.support.clients import PASSWORD
 from tests.support.events import Person
-from tests.support.rooms import play_moves, refused
+from tests.support.rooms import new_room, play_moves, refused
 
 FIRST_WINS = "1212121"
 
@@ -368,3 +370,56 @@ def test_one_that_is_forgotten_or_loses_its_organiser_ends(evening, time):
     time.passes(FORGOTTEN_AFTER + 1)
     end_forgotten()
     assert forgotten.view()["status"] == "finished"
+
+
+def test_an_arena_that_begins_in_an_outage_gets_back_only_what_it_lost(evening, time):
+    it = evening(2, format="arena", minutes=1, start=False)
+    time.outage(3600)
+    it.ask(it.host, "start")
+    account_for_outage()
+    assert it.view()["ends_at"] == pytest.approx(time.now + 60, abs=1)
+
+
+def test_one_who_paused_as_a_round_robin_began_is_told_that_it_is_too_late(evening):
+    it = evening(3, format="round_robin", start=False)
+    late, seeded, _ = it.people
+    it.ask(late, "pause")
+    it.ask(it.host, "start")
+    it.ask(seeded, "pause")
+    assert "cannot be joined" in it.ask(late, "join")["message"]
+    assert it.ask(seeded, "join")["entry"]["state"] == "active"
+
+
+def test_chat_goes_off_in_an_arenas_oldest_game(evening):
+    it = evening(4, format="arena")
+    slow = it.rooms[0]
+    while Pairing.objects.count() <= 5:
+        play_moves(it.rooms[-1], FIRST_WINS)
+        play_moves(slow, str(Pairing.objects.count()))
+        it.passes(BREAK + REPEAT_AFTER)
+    it.order("silence", on=True)
+    assert slow in it.rooms
+    assert snapshot_of(slow)["policy"]["chat"] == "nobody"
+
+
+def test_a_pupil_who_may_no_longer_play_strangers_is_not_paired_with_them(evening):
+    it = evening(2, format="arena", start=False)
+    Player.objects.filter(pk=it.people[0].player.pk).update(sheltered=True)
+    it.ask(it.host, "start")
+    it.passes(BREAK)
+    assert not Pairing.objects.exists()
+
+
+@pytest.mark.parametrize("format_", ["swiss", "arena"])
+def test_a_bot_with_no_game_to_spare_forfeits_and_is_not_paired_over_and_over(
+    evening, guest, monkeypatch, format_
+):
+    monkeypatch.setattr(limits, "GAMES_PER_BOT", 1)
+    it = evening(2, format=format_, start=False)
+    new_room(bot := it.people[0].player, guest())
+    Player.objects.filter(pk=bot.pk).update(is_bot=True)
+    it.ask(it.host, "start")
+    it.passes(0)
+    assert (it.points, Pairing.objects.count()) == {"swiss": ([2, 0], 2), "arena": ([0, 0], 1)}[
+        format_
+    ]
