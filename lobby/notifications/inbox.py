@@ -9,7 +9,7 @@ from games import timing
 from games.models import Player, Room
 from games.room_state import acting_seat
 from games.rules import Variant
-from games.selectors.snapshots import occupant, with_seats
+from games.selectors.snapshots import with_seats
 from lobby.notifications.models import Notification
 from lobby.notifications.notifying import Kind
 
@@ -53,7 +53,7 @@ def current(player: Player | int) -> QuerySet[Notification]:
 def in_words(notification: Notification) -> News:
     terms = notification.room or notification.challenge
     text = _WORDS[Kind(notification.kind)].format(
-        name=notification.about.name if notification.about else "the computer",
+        name=notification.about.label if notification.about else "the computer",
         game=terms and Variant.parse(terms.variant).title,
         title=notification.title,
     )
@@ -82,13 +82,14 @@ def games_of(player: Player) -> tuple[list[OwnGame], list[OwnGame]]:
         others = [seat for seat in seats if seat.player_id != player.pk]
         if any(seat.player_id for seat in others) or (others and room.days):
             own = seats[acting_seat(room) or 0].player_id == player.pk
+            names = (seat.player.label if seat.player else seat.engine_label for seat in others)
             (turns if own else waits).append(
                 {
                     "code": room.code,
                     "variant": room.variant,
                     "title": Variant.parse(room.variant).title,
                     "moves": room.moves,
-                    "against": " and ".join(occupant(seat)["name"] or "" for seat in others),
+                    "against": " and ".join(names),
                     "seconds_left": room.deadline and max(0, room.deadline - timing.now()),
                 }
             )

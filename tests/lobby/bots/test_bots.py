@@ -4,6 +4,7 @@ from django.urls import get_resolver
 
 from config.schemas import endpoints
 from games import limits
+from games.clock import Clock
 from games.models import Player
 from games.rules import CONNECT4
 from games.services.moderation import set_banned
@@ -141,3 +142,10 @@ def test_a_class_admits_its_own_bots_and_shows_them_no_real_name(ada, member):
     joined = own.post(f"/api/tournaments/{code}/join/")
     assert (joined["entrants"], "Robin" in str(joined)) == (2, False)
     assert new_room(pupil, own.player)
+
+
+def test_a_bot_is_badged_in_the_inbox(ada):
+    new_room(ada, Bot(ada).player, clock=Clock(days=1))
+    inbox = Person(ada).get("/api/inbox/")
+    assert inbox["turns"][0]["against"] == "mine (bot)"
+    assert "mine (bot)" in inbox["notifications"][0]["text"]
