@@ -1,9 +1,6 @@
 """The people whom an account follows, and its score against each."""
 
-from collections import defaultdict
-from collections.abc import Collection
-
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -17,7 +14,7 @@ from games.services.shelter import check_shelter
 from lobby import limits
 from lobby.members import find_member
 from lobby.permissions import require_account
-from lobby.profiles.records import Tally
+from lobby.profiles.records import scores_against
 from lobby.signing_in import sign_in_if_needed
 
 MOST_FOLLOWED = 200
@@ -50,12 +47,3 @@ def change(request: HttpRequest, verb: str) -> HttpResponse:
         check_shelter([player, other])
         player.follows.get_or_create(followed=other)
     return redirect("profile", other.name) if "stay" in request.POST else redirect("following")
-
-
-def scores_against(player: Player, other_ids: Collection[int]) -> defaultdict[int, Tally]:
-    scores: defaultdict[int, Tally] = defaultdict(Tally)
-    played = player.played.filter(game__participants__player__in=other_ids).exclude(outcome="")
-    counted = played.values_list("game__participants__player", "outcome").order_by()
-    for other, outcome, count in counted.annotate(Count("game", distinct=True)):
-        setattr(scores[other], outcome, count)
-    return scores

@@ -12,9 +12,8 @@ from games.identity import current_player
 from games.models import Player
 from lobby.members import find_member
 from lobby.profiles.export import writable_games
-from lobby.profiles.following import scores_against
 from lobby.profiles.history import HistoryFilter, entries, history_of, with_details
-from lobby.profiles.records import PEOPLE, records_of
+from lobby.profiles.records import PEOPLE, records_of, scores_against
 from lobby.ratings.graph import graph_of
 from lobby.ratings.selectors import RATED_PRESETS, rank_of
 

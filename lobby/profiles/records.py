@@ -1,6 +1,7 @@
 """A player's wins, draws and losses."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from django.db.models import BooleanField, Count, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
@@ -68,3 +69,12 @@ def records_of(player: Player, *, private_too: bool) -> defaultdict[str, Record]
         tally = record.assisted if assisted else record.unaided
         setattr(tally, outcome, getattr(tally, outcome) + count)
     return records
+
+
+def scores_against(player: Player, other_ids: Collection[int]) -> defaultdict[int, Tally]:
+    scores: defaultdict[int, Tally] = defaultdict(Tally)
+    played = player.played.filter(game__participants__player__in=other_ids).exclude(outcome="")
+    counted = played.values_list("game__participants__player", "outcome").order_by()
+    for other, outcome, count in counted.annotate(Count("game", distinct=True)):
+        setattr(scores[other], outcome, count)
+    return scores
