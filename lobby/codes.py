@@ -1,4 +1,4 @@
-"""Finding what a code names: a room, a tournament or a class."""
+"""Finding the tournament or the class that a code names."""
 
 from collections.abc import Callable
 from typing import TypeVar

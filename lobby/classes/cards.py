@@ -16,7 +16,8 @@ from lobby.accounts.models import User
 from lobby.accounts.words import easy_password
 from lobby.classes.models import Pupil
 
-# At Django's usual cost a class would take ten seconds to make. Signing in raises this to it.
+# At Django's usual cost, hashing a class's passwords would take ten seconds. Django hashes each
+# again at that cost when it is first typed.
 _FIRST_ITERATIONS = 20_000
 
 

@@ -18,7 +18,7 @@ from lobby.accounts.usernames import skeleton
 from lobby.accounts.words import easy_username
 from lobby.classes import cards
 from lobby.classes.models import NAME_LENGTH, Classroom, Pupil
-from lobby.classes.roster import told_apart
+from lobby.classes.roster import LONGEST_NAME, told_apart
 from lobby.members import delete_account
 
 LARGEST_CLASS = 200
@@ -47,7 +47,7 @@ def set_rules(classroom: Classroom, **rules: bool) -> None:
 
 def add_pupils(classroom: Classroom, typed: list[str], size_seen: int) -> list[Pupil]:
     """`size_seen` is the class's size when the list was read, so a repeat makes nobody twice."""
-    names = [_name(name, NAME_LENGTH - 5) for name in typed if one_line(name)]
+    names = [_name(name, LONGEST_NAME) for name in typed if one_line(name)]
     require_room(classroom, len(names))
     issued = [cards.new_card() for _ in names]
     hashes = list(map(cards.hashed_password_of, issued))
@@ -73,7 +73,7 @@ def join_class(classroom: Classroom, player: Player, typed: str) -> None:
             raise RefusedError(Code.NOT_ALLOWED, "Your account belongs to another class.")
         require_room(classroom, 1)
         taken = list(classroom.pupils.values_list("name", flat=True))
-        [name] = told_apart([_name(typed, NAME_LENGTH - 5)], taken)
+        [name] = told_apart([_name(typed, LONGEST_NAME)], taken)
         classroom.pupils.create(player=player, name=name)
 
 

@@ -12,6 +12,7 @@ from games.text import one_line
 
 MOST_BYTES = 64_000
 LONGEST_NAME = 55
+"""Shorter than a stored name, to leave room for the number that `told_apart` may add."""
 
 _MOST_COLUMNS = 200
 _SEPARATORS = "\t;|,"

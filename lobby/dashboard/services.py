@@ -42,7 +42,7 @@ def set_banned(actor: User, player: Player, banned: bool) -> AuditEntry:
 
 
 def may_reset_password(actor: User, user: User) -> bool:
-    """Otherwise any teacher could take over an admin's account."""
+    """Only an admin may reset a staff password, or any of the staff could become an admin."""
     return user != actor and (actor.is_superuser or not (user.is_staff or user.is_superuser))
 
 

@@ -13,7 +13,7 @@ from lobby.tournaments.sockets import TournamentSocket
 DIRECTING_ROUND = 0.5
 TIDYING_ROUND = 3600.0
 
-# Of its own, since seating a large round takes a second or more.
+# Threads of its own, since seating a large round takes a second or more.
 _directing = DatabaseThreads("tournaments", settings.INAROW_THREADS["tournaments"])
 
 

@@ -64,7 +64,7 @@ def _swiss(tournament: Tournament) -> list[pairing.Pair] | None:
     scores = scoring.standings("swiss", tournament.entrants.values_list("pk", flat=True), games)
     points = {score.entrant: score.points for score in scores}
     playing = sorted(able(tournament).values_list("pk", flat=True))
-    # Or friends who joined together would always meet first.
+    # Shuffled, or friends who joined together would always meet first.
     Random(f"{tournament.code} {tournament.round}").shuffle(playing)
     if len(playing) < 2:
         return None

@@ -126,7 +126,7 @@ def _shared_table(tournament: Tournament, real_names: bool, status: str, moment:
 
 
 def read_table(tournament: Tournament, real_names: bool) -> Table:
-    # Games first: whoever is in one has then certainly been stored.
+    # Games are read before entrants, so that no game names an entrant who was not read.
     games = played_in(tournament)
     entrants = {
         each.pk: each for each in tournament.entrants.select_related("player").order_by("pk")
