@@ -2,6 +2,7 @@ import gc
 import itertools
 import json
 import os
+import signal
 
 import pytest
 from django.conf import settings
@@ -19,6 +20,9 @@ from tests.support.sites import Site
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+
+# A background shell ignores SIGINT, and the processes that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)

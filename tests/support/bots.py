@@ -63,6 +63,9 @@ class Crowd:
         await asyncio.sleep(1 + 2 * self.think)  # For the rematches already asked for.
         async with asyncio.timeout(4 * PATIENCE):
             while any(not bot.state or bot.state["status"] != "finished" for bot in self.bots):
+                for task in (bot.task for bot in self.bots):
+                    if task.done() and not task.cancelled():
+                        task.result()  # Raises what stopped it.
                 await asyncio.sleep(0.1)
 
     async def disperse(self):
@@ -165,7 +168,9 @@ class Bot:
         if self.acting:
             self.acting.cancel()
             self.acting = None
-        if self.id is not None and self.crowd.playing and (message := self.next_message()):
+        # A socket that is refused before its first snapshot leaves no state.
+        is_playing = self.id is not None and self.crowd.playing and self.state
+        if is_playing and (message := self.next_message()):
             pause = wait + self.crowd.think * self.chance.uniform(0.5, 1.5)
             self.acting = asyncio.create_task(self.act(pause, message))
 

@@ -70,8 +70,8 @@ def test_mcts_values_a_draw_at_one_over_the_number_of_players():
 def play_three(variant, engines, games):
     def move(engine, position):
         if engine == "mcts":
-            return unhurried_mcts(position, seconds=0.05, seed=match.games).move
-        return choose_move(engine, position, seed=match.games, seconds=60).move
+            return unhurried_mcts(position, seconds=0.05, seed=len(match.games)).move
+        return choose_move(engine, position, seed=len(match.games), seconds=60).move
 
     match = Match([partial(move, engine) for engine in engines])
     return [match.play_game(at(variant)).outcome.winner for _ in range(games)]

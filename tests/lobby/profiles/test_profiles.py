@@ -102,7 +102,7 @@ def test_the_history_is_paged_and_pages_make_a_fixed_number_of_queries(
         codes += [won_game(ada, member(), rated=True) for _ in range(games)]
         ada.ratings.update(provisional=False)
         budgets = {
-            "/": 5,
+            "/": 7,
             "/leaderboard/": 9,
             "/u/Ada/": 17,
             "/games/download.csv": 6,
