@@ -10,7 +10,8 @@ RATED_PRESETS = [preset for preset in PRESETS if preset.variant in RATED_VARIANT
 
 def rating_of(player_id: int, variant: Variant | str) -> Rating:
     """Before a player's first rated game, the unsaved rating that they would start from."""
-    stored = Rating.objects.filter(player_id=player_id, variant=str(variant)).first()
+    ratings = Rating.objects.select_related("player")
+    stored = ratings.filter(player_id=player_id, variant=str(variant)).first()
     return stored or Rating(player_id=player_id, variant=str(variant))
 
 

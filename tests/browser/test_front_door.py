@@ -38,6 +38,7 @@ def test_a_first_visit_and_the_next(tmp_path, open_page, check_accessibility):
         check_accessibility(page)
         page.get_by_role("button", name=re.compile("Three players")).click()
         expect(RoomPage(page).players).to_have_count(3)
+        page.close()
 
 
 def test_an_avatar_is_a_players_own_on_every_page(visitor, open_page):

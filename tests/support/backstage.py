@@ -99,8 +99,12 @@ def games_counted_in_ratings():
 
 def migrate_back(latest):
     """`latest` names the last migration to keep, for each app that is to keep any."""
-    for app in MigrationExecutor(connection).loader.migrated_apps:
-        MigrationExecutor(connection).migrate([(app, latest.get(app))])
+    executor = MigrationExecutor(connection)
+    newer = [app for app, name in executor.loader.graph.leaf_nodes() if latest.get(app) != name]
+    targets = [(app, latest.get(app)) for app in newer]
+    # Each target's plan repeats what depends on it, so only first mentions count.
+    plan = dict.fromkeys(step for each in targets for step in executor.migration_plan([each]))
+    executor.migrate(targets, list(plan))
 
 
 def _guest():
