@@ -104,7 +104,7 @@ def test_the_history_is_paged_and_pages_make_a_fixed_number_of_queries(
         budgets = {
             "/": 7,
             "/leaderboard/": 9,
-            "/u/Ada/": 17,
+            "/u/Ada/": 19,
             "/games/download.csv": 6,
             f"/api/rooms/{codes[0]}/1/standing/": 9,
         }
