@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -83,6 +84,8 @@ class Runtime:
             # A full collection stops every game, so make them rarer and smaller.
             gc.freeze()
             gc.set_threshold(20_000)
+            # A move takes the GIL several times, and a busy thread would keep it 5 ms each time.
+            sys.setswitchinterval(0.001)
             outbox.run_on(asyncio.get_running_loop())
             chores = [*games.realtime.chores.chores(), *lobby.chores.chores()]
             chores += [*ai.training.backlog.chores(), _keep_pruning()]

@@ -30,9 +30,9 @@ class PolledSocket(SiteSocket):
         raise NotImplementedError
 
     @classmethod
-    async def poll(cls) -> None:
+    async def poll(cls, threads: DatabaseThreads = in_background) -> None:
         if cls.connected:
-            await cls.refresh(tuple(cls.connected), in_background)
+            await cls.refresh(tuple(cls.connected), threads)
 
     async def greet(self) -> None:
         await self.refresh([self], in_database)

@@ -20,7 +20,8 @@ _directing = DatabaseThreads("tournaments", settings.INAROW_THREADS["tournaments
 def chores() -> list[Coroutine[Any, Any, object]]:
     return [
         every(DIRECTING_ROUND, _direct),
-        every(TournamentSocket.interval, TournamentSocket.poll),
+        # Between the director's steps, or the first to arrive would slow the seating of the rest.
+        every(TournamentSocket.interval, partial(TournamentSocket.poll, _directing)),
         every(TIDYING_ROUND, partial(_directing, end_forgotten)),
     ]
 
