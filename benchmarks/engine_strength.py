@@ -20,9 +20,9 @@ import pyspiel
 
 from ai.engines.choose import DEFAULT_SECONDS, choose_move, warm_up
 from ai.engines.deadline import Deadline
+from ai.engines.layout import off_centre
 from ai.engines.lookahead import play_plan
 from ai.engines.plans import full_width_plan
-from ai.engines.search.scoring import off_centre
 from games.rules import CONNECT4, Position, Variant
 from tests.support.matches import Match, Player
 

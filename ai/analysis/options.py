@@ -5,8 +5,8 @@ from ai.analysis.messages import WeighedMoves
 from ai.analysis.questions import Question
 from ai.analysis.reasons import reason_to_play
 from ai.analysis.work import Effort
+from ai.engines.layout import off_centre
 from ai.engines.reach import proven_from_start
-from ai.engines.search.scoring import off_centre
 from ai.engines.search.state import MAX_PLY
 from ai.engines.verdicts import Assessment, Verdict, assess, nodes_a_second
 from games.rules import Position, Variant

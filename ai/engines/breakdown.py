@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ai.engines.search.scoring import algorithm_scoring, flanks, needs_exact_line, windows
+from ai.engines.layout import flanks, needs_exact_line, windows
+from ai.engines.search.scoring import algorithm_scoring
 from ai.engines.support import refuse_if, search_refusal
 from games.rules import Position
 

@@ -6,10 +6,10 @@ from functools import partial
 from ai.engines import exact
 from ai.engines.deadline import Deadline
 from ai.engines.decision import Decision
+from ai.engines.layout import off_centre
 from ai.engines.phrases import place_name
 from ai.engines.proofs import winning_line
 from ai.engines.reasons.explaining import explain_mistake, explain_move
-from ai.engines.search.scoring import off_centre
 from games.rules import Position
 
 _OUTCOMES = {1: "won", 0: "held the draw"}

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.engines.search.scoring import needs_exact_line, windows
+from ai.engines.layout import needs_exact_line, windows
 from games.rules import Position, Variant
 from games.rules.position import lines_through
 

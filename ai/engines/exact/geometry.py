@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.engines.jit import Ints
-from ai.engines.search.scoring import flanks, needs_exact_line, windows
+from ai.engines.layout import flanks, needs_exact_line, windows
 from games.rules import Variant
 from games.rules.rule import RENJU_RULE
 

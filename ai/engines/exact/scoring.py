@@ -5,8 +5,8 @@ from functools import partial
 
 from ai.engines.deadline import Deadline
 from ai.engines.exact.solver import Solver
+from ai.engines.layout import off_centre
 from ai.engines.reach import fits_bitboard
-from ai.engines.search.scoring import off_centre
 from games.rules import Position
 
 # Enough to read an answer from the table or see a short win, and about the cost of the call.

@@ -16,8 +16,9 @@ import numpy as np
 
 from ai.engines.fouls import STACK_WIDTH
 from ai.engines.jit import Ints, called, inlined, kernel, out_of_line
+from ai.engines.layout import flanks, needs_exact_line, off_centre, windows
 from ai.engines.records import Record, record_type
-from ai.engines.search.scoring import Scoring, flanks, needs_exact_line, off_centre, windows
+from ai.engines.search.scoring import Scoring
 from ai.engines.support import refuse_if, search_refusal
 from games.rules import Position, Variant
 from games.rules.rule import RENJU_RULE

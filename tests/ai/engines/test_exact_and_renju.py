@@ -11,11 +11,12 @@ from ai.engines.catalog import LEVELS, engine_menu
 from ai.engines.choose import choose_move
 from ai.engines.deadline import Deadline
 from ai.engines.jit import kernel
+from ai.engines.layout import windows
 from ai.engines.plans import analysis_plan, hard_plan, strongest_plan
 from ai.engines.reach import moves_to_end
 from ai.engines.search.board import load_board
 from ai.engines.search.renju import is_forbidden
-from ai.engines.search.scoring import standard_scoring, windows
+from ai.engines.search.scoring import standard_scoring
 from ai.engines.search.searcher import win_by_fours
 from ai.engines.verdicts import assess
 from games.rules import Position, Variant
