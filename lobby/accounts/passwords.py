@@ -1,4 +1,4 @@
-"""Limiting wrong passwords, and a reset by staff."""
+"""Limiting wrong passwords, and replacing a password."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -7,10 +7,12 @@ from django.contrib import messages
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import make_password
 from django.contrib.messages.storage.session import SessionStorage
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.db import transaction
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -26,6 +28,9 @@ REPEAT_WINDOW = timedelta(seconds=10)
 
 SIGNED_OUT = "The operator has reset your password, which signed you out. Ask them for the new one."
 REPLACED = "The operator has reset your password, so that one is out of date. Ask for the new one."
+
+password_replaced = Signal()
+"""Arguments: `player_id`, and `session`, the one that stays signed in, or None."""
 
 
 class Attempts:
@@ -70,10 +75,16 @@ def reset_by_staff(user: User, password: str | None) -> bool:
         replaced = user.replaced_password or user.password
         if unchanged.update(password=hashed, replaced_password=replaced, password_reset_at=now):
             Session.objects.filter(pk__in=sessions).update(session_data=_only_the_reason())
-            disconnect(player_of(user).pk, Close.IDENTITY_CHANGED)
+            let_go_of_browsers(player_of(user).pk)
             return True
     user.refresh_from_db()
     return reset_by_staff(user, password)
+
+
+def let_go_of_browsers(player_id: int, staying: SessionBase | None = None) -> None:
+    """A new password ends an account's sessions, but not what they had opened."""
+    password_replaced.send(User, player_id=player_id, session=staying)
+    disconnect(player_id, Close.IDENTITY_CHANGED)
 
 
 def forget_replaced_password(user: User) -> None:

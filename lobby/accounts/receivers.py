@@ -12,7 +12,7 @@ from games.models import Player
 from games.services.players import player_of, rename, sign_in_guest, sign_up_guest
 from lobby.accounts.forms import keeps_games
 from lobby.accounts.models import User
-from lobby.accounts.passwords import forget_replaced_password
+from lobby.accounts.passwords import forget_replaced_password, let_go_of_browsers
 
 signing_out = Signal()
 """Sent while the session can still be read. Argument: `request`."""
@@ -49,8 +49,8 @@ def close_sockets_on_sign_out(request: HttpRequest, user: User | None, **_: obje
 
 
 @receiver([password_changed, password_reset])
-def close_sockets_on_new_password(user: User, **_: object) -> None:
-    disconnect(player_of(user).pk, Close.IDENTITY_CHANGED)
+def follow_a_new_password(request: HttpRequest, user: User, **_: object) -> None:
+    let_go_of_browsers(player_of(user).pk, request.session if request.user == user else None)
 
 
 @receiver(post_save, sender=User)

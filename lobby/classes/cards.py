@@ -11,8 +11,8 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from games.broadcast import Close, disconnect
 from lobby.accounts.models import User
+from lobby.accounts.passwords import let_go_of_browsers
 from lobby.accounts.words import easy_password
 from lobby.classes.models import Pupil
 
@@ -53,7 +53,7 @@ def reissue(pupil: Pupil) -> None:
     with transaction.atomic():
         pupil.save(update_fields=["card"])
         User.objects.filter(player=pupil.player_id).update(password=hashed)
-        disconnect(pupil.player_id, Close.IDENTITY_CHANGED)
+        let_go_of_browsers(pupil.player_id)
 
 
 def _derived(purpose: str, card: str) -> str:

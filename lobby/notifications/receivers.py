@@ -1,11 +1,13 @@
 from functools import partial
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games import signals
 from games.models import Game, Seat
 from games.room_state import RoomState
+from lobby.accounts.passwords import password_replaced
 from lobby.accounts.receivers import signing_out
 from lobby.notifications.models import Notification, Subscription
 from lobby.notifications.notifying import Kind, notify, tell_pages
@@ -53,6 +55,12 @@ def tell_the_result(game: Game, state: RoomState, **_: object) -> None:
 @receiver(signing_out)
 def stop_pushing_here(request: HttpRequest, **_: object) -> None:
     Subscription.objects.filter(pk=request.session.get(SESSION_KEY, 0)).delete()
+
+
+@receiver(password_replaced)
+def stop_pushing_elsewhere(player_id: int, session: SessionBase | None, **_: object) -> None:
+    staying = session.get(SESSION_KEY, 0) if session else 0
+    Subscription.objects.filter(player=player_id).exclude(pk=staying).delete()
 
 
 def _is_told_of(state: RoomState) -> bool:

@@ -13,9 +13,13 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid02
 
 from games.clock import Clock
+from lobby.accounts.passwords import reset_by_staff
+from lobby.classes.models import Pupil
 from lobby.notifications.models import Notification, Subscription
 from lobby.notifications.pushing import deliver_due
 from lobby.notifications.subscriptions import is_allowed, public_key
+from tests.support.accounts import sign_in
+from tests.support.clients import PASSWORD
 from tests.support.events import Person
 from tests.support.rooms import new_room
 from tests.support.sites import Site
@@ -87,6 +91,28 @@ def test_failures_are_retried_a_few_times_and_the_expired_are_dropped(
 
 def test_signing_out_stops_this_browsers_pushes(ada):
     ada.client.post("/accounts/logout/")
+    assert not Subscription.objects.exists()
+
+
+def test_a_new_password_stops_the_pushes_of_the_browsers_that_it_signs_out(ada, service):
+    user = ada.player.user
+    reset_by_staff(user, PASSWORD)
+    assert not Subscription.objects.exists()
+    here, elsewhere = Person(), Person()
+    for person, path in ((here, "/here"), (elsewhere, "/elsewhere")):
+        sign_in(person.client, user.username)
+        person.post("/api/inbox/push/", **service.address | {"endpoint": service.origin + path})
+    assert Subscription.objects.count() == 2
+    form = {"oldpassword": PASSWORD, "password1": PASSWORD[::-1], "password2": PASSWORD[::-1]}
+    here.client.post("/accounts/password/change/", form)
+    assert Subscription.objects.get().endpoint.endswith("/here")
+
+
+def test_a_lost_card_stops_its_pushes_when_it_is_reissued(member, service):
+    code = (teacher := Person(member())).found_class("Ada Lovelace")
+    pupil = Pupil.objects.get()
+    assert Person(pupil.player).post("/api/inbox/push/", **service.address) == {"on": True}
+    teacher.teach(code, "reissue", pupil=pupil.pk)
     assert not Subscription.objects.exists()
 
 
