@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q
 
+from games import signals
 from games.broadcast import SITE_TOPIC, Close, disconnect, publish
 from games.errors import RefusedError
 from games.models import Offer, Player, Room, SiteSettings
@@ -26,6 +27,8 @@ def set_banned(player: Player, banned: bool) -> None:
     player.refresh_from_db(fields=["banned", "ban_lifted"])
     if banned:
         leave_all_rooms(player)
+        with transaction.atomic():
+            signals.player_banned.send(Player, player=player)
         disconnect(player.pk, Close.BANNED)
     for bot in player.bots.all():
         set_banned(bot, banned)

@@ -82,3 +82,12 @@ def finish(tournament: Tournament) -> None:
     forget_reminders(tournament)
     tournament.status = Tournament.Status.FINISHED
     tournament.next_round_at = tournament.paused_at = None
+
+
+def lose_organiser(tournaments: QuerySet[Tournament]) -> None:
+    """One that is running goes on by itself. Nobody is left to start or resume the others."""
+    for tournament in tournaments.exclude(status=Tournament.Status.FINISHED):
+        with changing(tournament) as locked:
+            locked.manual = False
+            if locked.status == Tournament.Status.WAITING or locked.paused_at is not None:
+                finish(locked)

@@ -1,7 +1,7 @@
 """What becomes of a merged or deleted player's tournaments."""
 
 from games.relations import Merge, Rows, keep, register
-from lobby.tournaments.changing import changing, finish
+from lobby.tournaments.changing import lose_organiser
 from lobby.tournaments.models import Entrant, Tournament
 
 
@@ -18,14 +18,5 @@ def _withdraw(entries: Rows) -> None:
     entries.exclude(state=Entrant.State.REMOVED).update(state=Entrant.State.WITHDRAWN, alias="")
 
 
-def _let_go(tournaments: Rows) -> None:
-    """One that is running goes on by itself. Nobody is left to start or resume the others."""
-    for tournament in tournaments.exclude(status=Tournament.Status.FINISHED):
-        with changing(tournament) as locked:
-            locked.manual = False
-            if locked.status == Tournament.Status.WAITING or locked.paused_at is not None:
-                finish(locked)
-
-
 register(Entrant, "player", on_merge=_move_entries, on_delete=_withdraw)
-register(Tournament, "organiser", on_merge=keep, on_delete=_let_go)
+register(Tournament, "organiser", on_merge=keep, on_delete=lose_organiser)

@@ -3,9 +3,11 @@ from django.db.models.functions import Least
 from django.dispatch import receiver
 
 from games import signals, timing
+from games.models import Player
 from lobby.classes.members import leaving
 from lobby.classes.models import Classroom
 from lobby.tournaments import organising
+from lobby.tournaments.changing import lose_organiser
 from lobby.tournaments.models import Tournament
 
 
@@ -15,6 +17,11 @@ def lengthen_arenas(seconds: float, **_: object) -> None:
     # An arena that began during the outage has lost only part of it.
     lost = Least(Value(seconds), Value(timing.now()) - F("starts_at"))
     running.filter(ends_at__isnull=False).update(ends_at=F("ends_at") + lost)
+
+
+@receiver(signals.player_banned)
+def go_on_without_the_organiser(player: Player, **_: object) -> None:
+    lose_organiser(Tournament.objects.filter(organiser=player))
 
 
 @receiver(leaving)

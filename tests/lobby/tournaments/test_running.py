@@ -372,6 +372,18 @@ def test_one_that_is_forgotten_or_loses_its_organiser_ends(evening, time):
     assert forgotten.view()["status"] == "finished"
 
 
+def test_a_banned_organiser_holds_nobody_up(evening):
+    held, paused = evening(4), evening(2)
+    held.order("manual", on=True)
+    paused.order("pause", on=True)
+    for it in (held, paused):
+        moderation.set_banned(it.host.player, True)
+    assert paused.view(paused.people[0])["status"] == "finished"
+    for _ in range(8):
+        held.play_all()
+    assert [held.view(held.people[0])[key] for key in ("status", "round")] == ["finished", 2]
+
+
 def test_an_arena_that_begins_in_an_outage_gets_back_only_what_it_lost(evening, time):
     it = evening(2, format="arena", minutes=1, start=False)
     time.outage(3600)
