@@ -10,14 +10,13 @@ import "./open-seek.js";
 import { QuickPlay } from "./quick-play.js";
 import { RoomList } from "./room-list.js";
 
-const me = find("#quick-play").dataset.player ?? "";
 const socket = openLobbySocket(hear, () => quickPlay.resume());
-const quickPlay = new QuickPlay(socket, Boolean(me));
+const quickPlay = new QuickPlay(socket);
 
 /** @type {Record<string, RoomList>} */
 const lists = {
-  mine: new RoomList("mine", socket, (room) => ownRoomRow(room, me)),
-  open: new RoomList("open", socket, (room) => openRoomRow(room, me)),
+  mine: new RoomList("mine", socket, (room) => ownRoomRow(room, quickPlay.player)),
+  open: new RoomList("open", socket, (room) => openRoomRow(room, quickPlay.player)),
   live: new RoomList("live", socket, liveGame),
 };
 
@@ -38,7 +37,8 @@ function hear(message) {
 function feature(rooms) {
   const link = find("#featured-live");
   const worthy = rooms.filter(
-    ({ moves, seats }) => moves.length > 1 && seats.every(({ player }) => player !== me),
+    ({ moves, seats }) =>
+      moves.length > 1 && seats.every(({ player }) => player !== quickPlay.player),
   );
   const room = worthy.find(({ code }) => code === link.dataset.code) ?? worthy[0];
   link.hidden = !room;

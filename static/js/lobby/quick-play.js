@@ -16,6 +16,8 @@ const OFFER_COMPUTER_MS = 15_000;
 
 /** The tiles, and the search that pressing one starts. */
 export class QuickPlay {
+  /** The visitor's id. Without one, their first search makes them a guest. */
+  player = find("#quick-play").dataset.player ?? "";
   #tiles = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".tile")]);
   #wantsRated = new Preference("rated");
   /** @type {{tile: HTMLElement, since: number, ref: number} | null} */
@@ -26,15 +28,10 @@ export class QuickPlay {
   #ladders = [];
   #searches = 0;
   #socket;
-  #hasIdentity;
 
-  /**
-   * @param {Socket} socket
-   * @param {boolean} hasIdentity
-   */
-  constructor(socket, hasIdentity) {
+  /** @param {Socket} socket */
+  constructor(socket) {
     this.#socket = socket;
-    this.#hasIdentity = hasIdentity;
     for (const tile of this.#tiles) {
       tile.onclick = () => (this.#search?.tile === tile ? this.#cancel() : this.#begin(tile));
     }
@@ -54,7 +51,7 @@ export class QuickPlay {
 
   /** A search lasts only as long as its socket, so each new socket is asked again. */
   resume() {
-    if (!this.#search || !this.#hasIdentity) return;
+    if (!this.#search || !this.player) return;
     this.#socket.send({ type: "seek", ...this.#pool(this.#search.tile), ref: this.#search.ref });
   }
 
@@ -107,10 +104,9 @@ export class QuickPlay {
       () => {},
     );
     find("#search").scrollIntoView({ block: "nearest" });
-    if (this.#hasIdentity) return this.resume();
+    if (this.player) return this.resume();
     try {
-      await post("/api/me/");
-      this.#hasIdentity = true;
+      this.player = (await post("/api/me/")).player.id;
       this.#socket.reconnect();
       reconnectNotices();
     } catch (error) {

@@ -43,9 +43,11 @@ export class Following {
     addEventListener("pageshow", ({ persisted }) => persisted && this.#socket.reconnect());
   }
 
-  /** Only a lost connection counts against this, and not the new socket that `ask` opens. */
-  get isLive() {
-    return this.#socket.status === "open" || this.#socket.status === "connecting";
+  /** Why what is shown may be out of date, or "". The new socket that `ask` opens is no reason. */
+  get trouble() {
+    const { status } = this.#socket;
+    if (status === "closed") return "Not live";
+    return status === "open" || status === "connecting" ? "" : "Reconnecting";
   }
 
   /**

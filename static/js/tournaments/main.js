@@ -23,11 +23,11 @@ let me = visitor.player ?? "";
 let said = "";
 
 /** @param {Following} state */
-function show({ tournament, own, boards, isLive }) {
+function show({ tournament, own, boards, trouble }) {
   if (!tournament || !own) return;
   const { entry, room } = own;
   if (room) goToGame(room);
-  find("#stage").textContent = isLive ? stageWords(tournament) : "Reconnecting";
+  find("#stage").textContent = trouble || stageWords(tournament);
   find("#invitation").hidden = tournament.status === "finished";
   const next = entry ? nextWords(tournament, entry, room) : "";
   const rank = entry && tournament.status !== "waiting" ? rankWords(entry) : "";

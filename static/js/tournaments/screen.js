@@ -15,14 +15,14 @@ const start = /** @type {HTMLElement | null} */ (document.querySelector("#start"
 start?.addEventListener("click", () => following.ask("start").catch(complain));
 
 /** @param {Following} state */
-function show({ tournament, boards, isLive }) {
+function show({ tournament, boards, trouble }) {
   if (!tournament) return;
   const { status, standings, entrants, starts_at } = tournament;
   const waiting = status === "waiting";
   const arrived = entrants === 1 ? "1 player" : `${entrants} players`;
   set(find("#screen"), { "data-status": status });
   const stage = waiting && !starts_at ? arrived : stageWords(tournament);
-  find("#stage").textContent = isLive ? stage : "Reconnecting";
+  find("#stage").textContent = trouble || stage;
   if (start) start.hidden = !awaitsStart(tournament);
   const ranked = standings.filter(({ rank }) => rank).slice(0, RANKS_SHOWN[status]);
   redraw(find("#ranks"), [ranked, waiting], () =>
