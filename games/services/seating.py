@@ -8,7 +8,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from games import limits, signals, timing
-from games.clock import Clock as Clock
+from games.clock import Clock
 from games.errors import Code, RefusedError
 from games.models import Player, Presence, Room, Seat
 from games.policy import Absence, Policy, usual_policy

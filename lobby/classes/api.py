@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from msgspec import Meta, Struct
 
 from games.api import api, json_response, read_body
+from games.clock import Clock
 from games.errors import Code, RefusedError
 from games.identity import current_player
 from games.protocol import RowId
 from games.rules import Variant
 from games.rules.swap import SwapRule
-from games.services.seating import Clock
 from lobby import limits, permissions
 from lobby.classes import cards, members, playing, work
 from lobby.classes.finding import own_class, pupil_of, requested_class

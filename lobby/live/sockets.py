@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from games.broadcast import encode
+from games.clock import Clock
 from games.errors import Code, RefusedError
 from games.models import Player, SiteSettings
 from games.protocol import ClientMessage, Sync
@@ -14,7 +15,6 @@ from games.rules.swap import SwapRule
 from games.selectors.players import describe_player
 from games.selectors.site import site_message
 from games.services.moderation import dismiss_lifted_ban
-from games.services.seating import Clock
 from lobby import limits
 from lobby.live.crowd import Crowd
 from lobby.live.lists import MAX_PAGES, Page, RoomLists
@@ -85,10 +85,10 @@ class LobbySocket(PolledSocket):
                 await self.refresh([self], in_database)
 
     @classmethod
-    async def poll(cls) -> None:
+    async def poll(cls, threads: DatabaseThreads = in_background) -> None:
         if viewer_ids := {socket.visitor.player_id for socket in cls.connected} - {None}:
-            await in_background(room_lists.own.scan_if_due, viewer_ids)
-        await super().poll()
+            await threads(room_lists.own.scan_if_due, viewer_ids)
+        await super().poll(threads)
 
     @classmethod
     async def refresh(cls, sockets: Collection["LobbySocket"], threads: DatabaseThreads) -> None:

@@ -4,11 +4,11 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 
 from games.api import api, json_response, read_body
+from games.clock import Clock
 from games.errors import Code, RefusedError
 from games.identity import current_player, ensure_player
 from games.models import Player, Room
 from games.rules.swap import SwapRule
-from games.services.seating import Clock
 from lobby import limits
 from lobby.matchmaking import challenges
 from lobby.matchmaking.notices import describe_challenge

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from games import messages
+from games.clock import Clock
 from games.errors import Code, RefusedError
 from games.models import Room
 from games.rules import BIG_FOUR, CONNECT4, GOMOKU, RENJU, STANDARD, TICTACTOE, RulesError, Variant
 from games.rules.swap import SwapRule
 from games.selectors.snapshots import describe_clock
-from games.services.seating import Clock, why_unrated
+from games.services.seating import why_unrated
 from lobby.models.matchmaking import StoredTerms
 
 

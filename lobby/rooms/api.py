@@ -11,6 +11,7 @@ from ai.engines.ladder.rungs import PAUSE, RUNGS_BY_ENGINE
 from games import limits
 from games.addresses import client_address
 from games.api import api, json_response, read_body
+from games.clock import Clock
 from games.errors import Code, RefusedError
 from games.identity import ensure_player
 from games.messages import RoomSummary, Snapshot
@@ -19,7 +20,7 @@ from games.policy import Absence
 from games.rules import Variant, parse_position
 from games.rules.swap import SwapRule
 from games.selectors.snapshots import room_summary, snapshot_of, with_seats
-from games.services.seating import Clock, Engine, create_room
+from games.services.seating import Engine, create_room
 
 PAGE_SIZE = 24
 

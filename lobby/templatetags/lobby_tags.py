@@ -2,10 +2,11 @@ from django import template
 from django.utils.html import json_script
 
 from games import timing
+from games.clock import Clock
 from games.models import Room
 from games.rules import TICTACTOE
 from games.rules.swap import SwapRule
-from games.services.seating import RATED_VARIANTS, Clock, why_unrated
+from games.services.seating import RATED_VARIANTS, why_unrated
 from lobby.models.matchmaking import StoredTerms
 from lobby.navigation import sections_for
 from lobby.presets import OPENING_RULES, PRESETS, OpeningRule, Preset

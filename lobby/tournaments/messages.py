@@ -5,10 +5,10 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, Struct
 
+from games.clock import Clock
 from games.messages import BotFlag, Terms, one_of
 from games.protocol import RowId
 from games.rules.swap import SwapRule
-from games.services.seating import Clock
 from lobby.live.boards import LiveBoard
 from lobby.tournaments.models import Entrant, Tournament
 

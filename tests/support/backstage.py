@@ -9,11 +9,12 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Count, Sum
 
+from games.clock import Clock
 from games.identity import GUEST_KEY
 from games.models import Game, Move, Player, Room
 from games.rules import Position, Variant
 from games.services.players import player_of
-from games.services.seating import Clock, Engine, create_room
+from games.services.seating import Engine, create_room
 from lobby.accounts.models import User
 from lobby.models import Rating
 from lobby.tournaments import entering, organising

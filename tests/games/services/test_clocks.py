@@ -1,10 +1,10 @@
 import pytest
 
 from games import timing
+from games.clock import Clock
 from games.models import Game, Offer
 from games.services import endings, offers
 from games.services.moves import play_move
-from games.services.seating import Clock
 from games.services.sweep import sweep_deadlines
 from tests.support.rooms import EASY, ending, game_in, new_room, play_moves, refused
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 import pytest
 
+from games.clock import Clock
 from games.errors import RefusedError
 from games.models import Offer
 from games.selectors.snapshots import snapshot_of
 from games.services import endings, offers
-from games.services.seating import Clock, join_room
+from games.services.seating import join_room
 from tests.support.clients import apply_move
 from tests.support.rooms import EASY, new_room, play_moves
 

@@ -3,13 +3,13 @@
 import pytest
 
 from games import timing
+from games.clock import Clock
 from games.models import Offer, Room
 from games.policy import Policy
 from games.selectors.presence import presence_message
 from games.selectors.snapshots import snapshot_of
 from games.services import chat, endings
 from games.services.offers import offer
-from games.services.seating import Clock
 from games.services.storage import LIVE_FIELDS
 from games.services.sweep import sweep_absences, sweep_deadlines
 from tests.support.rooms import ending, new_room, play_moves, refused

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from games.clock import Clock
 from games.models import Game, Offer
 from games.selectors.snapshots import game_record, snapshot_of
 from games.services import endings
 from games.services.moves import play_move
 from games.services.offers import offer
-from games.services.seating import Clock
 from games.services.sweep import sweep_deadlines
 from lobby.matchmaking.notices import notices_by_player
 from lobby.models import Rating

@@ -1,7 +1,8 @@
 import pytest
 
+from games.clock import Clock
 from games.services import endings
-from games.services.seating import Clock, join_room
+from games.services.seating import join_room
 from lobby.live.crowd import Crowd
 from lobby.live.lists import HOST_GRACE, LIVELY_WITHIN, PAGE_SIZE, Page, RoomLists
 from lobby.matchmaking.notices import challenges_by_player, notices_by_player

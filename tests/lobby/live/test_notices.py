@@ -2,12 +2,13 @@
 
 import pytest
 
+from games.clock import Clock
 from games.models import Player
 from games.rules import CONNECT4
 from games.services import endings
 from games.services.moderation import dismiss_lifted_ban, set_banned
 from games.services.players import rename
-from games.services.seating import Clock, join_room
+from games.services.seating import join_room
 from lobby.matchmaking import challenges
 from lobby.matchmaking.notices import notices_by_player
 from lobby.matchmaking.terms import Terms

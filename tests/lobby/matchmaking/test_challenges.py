@@ -1,11 +1,11 @@
 import pytest
 
+from games.clock import Clock
 from games.models import Room
 from games.rules import CONNECT4
 from games.selectors.snapshots import snapshot_of
 from games.services import blocks
 from games.services.moderation import set_banned
-from games.services.seating import Clock
 from lobby import limits
 from lobby.matchmaking import challenges
 from lobby.matchmaking.challenges import accept_challenge, cancel_challenge, decline_challenge

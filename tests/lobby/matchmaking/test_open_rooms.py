@@ -2,11 +2,12 @@
 
 import pytest
 
+from games.clock import Clock
 from games.models import Room
 from games.rules import CONNECT4
 from games.selectors.room_states import read_room
 from games.services import endings, offers
-from games.services.seating import Clock, join_room
+from games.services.seating import join_room
 from lobby.matchmaking.meeting import seat_together
 from lobby.matchmaking.terms import Terms
 from tests.support.lobby import won_game

@@ -2,12 +2,13 @@
 
 import pytest
 
+from games.clock import Clock
 from games.models import Game, Offer, Room
 from games.rules import CONNECT4, GOMOKU
 from games.selectors.snapshots import read_room, snapshot_of
 from games.services import blocks, endings, offers
 from games.services.moderation import set_banned, update_site
-from games.services.seating import Clock, join_room
+from games.services.seating import join_room
 from lobby import limits
 from lobby.matchmaking import seeks
 from lobby.matchmaking.seeks import cancel_seek, room_found, run_round, start_seek

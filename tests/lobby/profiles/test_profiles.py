@@ -3,10 +3,11 @@ import io
 
 import pytest
 
+from games.clock import Clock
 from games.models import Game, Player
 from games.services import endings
 from games.services.players import rename
-from games.services.seating import Clock, Engine
+from games.services.seating import Engine
 from lobby import limits
 from lobby.profiles.pages import PAGE_SIZE
 from lobby.profiles.records import PEOPLE, Record, Tally, records_of
