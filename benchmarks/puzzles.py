@@ -6,7 +6,7 @@ The visitor who is timed has 20,000 of the attempts, and has seen nine puzzles i
 """
 
 import argparse
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -50,7 +50,7 @@ def timings(client: Client, wanted: dict[str, object]) -> str:
         took.append((perf_counter() - started) * 1000)
         if attempt and attempt["status"] == "open":
             client.post(f"/api/puzzles/attempts/{attempt['id']}/solution/").raise_for_status()
-    return f"{median(took):.0f} ms, {quantiles(took, n=20)[-1]:.0f} ms"
+    return f"{median(took):.0f} ms, {max(took):.0f} ms"
 
 
 def main() -> None:
@@ -70,7 +70,7 @@ def main() -> None:
         print(f"The site's first puzzle, which stores the rest: {perf_counter() - started:.2f} s")
         empty = {name: timings(client, wanted) for name, wanted in MODES.items()}
         site.python(f"exec({FILL.format(attempts=options.attempts)!r}, dict(locals()))")
-        print(f"| Mode | None stored: median, p95 | {options.attempts:,} stored |")
+        print(f"| Mode | None stored: median, worst | {options.attempts:,} stored |")
         for name, wanted in MODES.items():
             print(f"| {name} | {empty[name]} | {timings(client, wanted)} |")
 

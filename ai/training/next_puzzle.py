@@ -30,7 +30,8 @@ def open_rated(player: Player, variant: str, theme: str | None) -> Attempt | Non
             return attempt
     rating = skill_of(player, Skill.Against.PUZZLES, variant).mu
     target = selection.trainer_target(rating, _rng)
-    fresh = _nearest(_without(offered, player.attempts.all()), target)
+    seen = Exists(player.attempts.filter(puzzle=OuterRef("pk")))
+    fresh = _nearest(offered.filter(~seen), target)
     puzzle = fresh or _nearest(offered, target)
     if puzzle is None:
         return None
@@ -56,10 +57,13 @@ def open_rush(player: Player, variant: str) -> Attempt | None:
     rush = latest_rush(player, variant)
     if rush is None or rush.ends_at <= timing.now():
         return None
-    if attempt := rush.attempts.filter(status=Attempt.Status.OPEN).first():
-        return attempt
-    offered = _without(
-        StoredPuzzle.objects.filter(variant=variant, goal="win"), rush.attempts.all()
+    # Read whole: asked for the first open one, PostgreSQL may walk everybody's attempts in order.
+    tried = list(rush.attempts.all())
+    for attempt in tried:
+        if attempt.status == Attempt.Status.OPEN:
+            return attempt
+    offered = StoredPuzzle.objects.filter(variant=variant, goal="win").exclude(
+        pk__in=[attempt.puzzle_id for attempt in tried]
     )
     puzzle = _nearest(offered, selection.rush_target(rush.score + rush.strikes, _rng))
     return player.attempts.create(puzzle=puzzle, mode=Mode.RUSH, rush=rush) if puzzle else None
@@ -84,10 +88,6 @@ def open_exercise(player: Player, puzzle: Puzzle) -> Attempt:
 
 def _open(player: Player, mode: Attempt.Mode) -> QuerySet[Attempt]:
     return player.attempts.filter(mode=mode, status=Attempt.Status.OPEN)
-
-
-def _without(puzzles: QuerySet[StoredPuzzle], seen: QuerySet[Attempt]) -> QuerySet[StoredPuzzle]:
-    return puzzles.filter(~Exists(seen.filter(puzzle=OuterRef("pk"))))
 
 
 def _nearest(puzzles: QuerySet[StoredPuzzle], target: float) -> StoredPuzzle | None:
