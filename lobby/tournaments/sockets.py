@@ -1,3 +1,4 @@
+import asyncio
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -17,6 +18,8 @@ from lobby.tournaments.models import Tournament
 from lobby.tournaments.table import read_table
 
 ROWS_SENT = 50
+# Writing to a full field at a stretch would keep every move waiting, so it is done in bursts.
+_BURST, _PAUSE = 10, 0.005
 
 
 class TournamentSocket(PolledSocket):
@@ -61,7 +64,9 @@ class TournamentSocket(PolledSocket):
         for subject, audience in audiences.items():
             viewers = {socket.visitor.player_id for socket in audience}
             shared, entries = await threads(_read, *subject, viewers)
-            for socket in audience:
+            for number, socket in enumerate(audience, 1):
+                if number % _BURST == 0:
+                    await asyncio.sleep(_PAUSE)
                 if (entry := entries.get(socket.visitor.player_id)) is None:
                     socket.close(Close.IDENTITY_CHANGED)
                     continue
