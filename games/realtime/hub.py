@@ -41,6 +41,7 @@ class Hub:
     def __init__(self) -> None:
         self.topics: dict[str, Topic] = {}
         self._channel: str | None = None
+        self._changing = asyncio.Lock()
         self._echoed_at = 0.0
         self._settled_at = 0.0
 
@@ -137,15 +138,18 @@ class Hub:
         self._echoed_at = now
 
     async def _change_group(self, method: str, name: str) -> None:
-        if (channel := self._channel) is None:
-            return
-        try:
-            async with asyncio.timeout(LAYER_TIMEOUT):
-                await getattr(get_channel_layer(), method)(name, channel)
-        except Exception:
-            # `run` notices, and subscribes to everything again.
-            if self._channel == channel:
-                self._channel = None
+        # One at a time. In the layer's own queue, a crowd's subscriptions would hold up the moves
+        # and the echo, and their wait would be taken for a failure.
+        async with self._changing:
+            if (channel := self._channel) is None:
+                return
+            try:
+                async with asyncio.timeout(LAYER_TIMEOUT):
+                    await getattr(get_channel_layer(), method)(name, channel)
+            except Exception:
+                # `run` notices, and subscribes to everything again.
+                if self._channel == channel:
+                    self._channel = None
 
 
 hub = Hub()
