@@ -60,16 +60,16 @@ class Rung:
 
 RUNGS = (
     Rung(1, "Bleep", FOLLOWER, Strength(0.0, 400), Strength(0.22, 400)),
-    Rung(2, "Sprocket", ATTACKER, Strength(0.131, 533), Strength(0.271, 571)),
-    Rung(3, "Widget", CENTRAL, Strength(0.197, 653), Strength(0.346, 755)),
-    Rung(4, "Rivet", DEFENDER, Strength(0.269, 806), Strength(0.409, 890)),
-    Rung(5, "Gizmo", FOLLOWER, Strength(0.33, 961), Strength(0.443, 1055)),
-    Rung(6, "Piston", ATTACKER, Strength(0.422, 1106), Strength(0.489, 1206)),
-    Rung(7, "Gyro", BALANCED, Strength(0.529, 1232), Strength(0.546, 1383)),
-    Rung(8, "Bulwark", DEFENDER, Strength(0.648, 1374), Strength(0.646, 1495)),
-    Rung(9, "Magnet", CENTRAL, Strength(0.745, 1547), Strength(0.731, 1680)),
-    Rung(10, "Dynamo", ATTACKER, Strength(0.815, 1696), Strength(0.801, 1838)),
-    Rung(11, "Cipher", DEFENDER, Strength(0.871, 1852), Strength(0.903, 1978)),
-    Rung(12, "Zenith", BALANCED, Strength(0.968, 1995), Strength(0.955, 2181)),
+    Rung(2, "Sprocket", ATTACKER, Strength(0.131, 556), Strength(0.271, 547)),
+    Rung(3, "Widget", CENTRAL, Strength(0.197, 724), Strength(0.346, 733)),
+    Rung(4, "Rivet", DEFENDER, Strength(0.269, 867), Strength(0.409, 907)),
+    Rung(5, "Gizmo", FOLLOWER, Strength(0.33, 1001), Strength(0.443, 1013)),
+    Rung(6, "Piston", ATTACKER, Strength(0.422, 1146), Strength(0.489, 1139)),
+    Rung(7, "Gyro", BALANCED, Strength(0.529, 1278), Strength(0.546, 1310)),
+    Rung(8, "Bulwark", DEFENDER, Strength(0.648, 1401), Strength(0.646, 1461)),
+    Rung(9, "Magnet", CENTRAL, Strength(0.745, 1541), Strength(0.731, 1623)),
+    Rung(10, "Dynamo", ATTACKER, Strength(0.815, 1695), Strength(0.801, 1788)),
+    Rung(11, "Cipher", DEFENDER, Strength(0.871, 1850), Strength(0.903, 1976)),
+    Rung(12, "Zenith", BALANCED, Strength(0.968, 2007), Strength(0.955, 2165)),
 )
 RUNGS_BY_ENGINE = {rung.engine: rung for rung in RUNGS}
