@@ -19,6 +19,8 @@ REMATCH_GRACE = 10
 ENGINE_PACE = 0.9
 ENGINE_RETRY = 4
 OUTAGE = 3
+# A starting server knows that a gap is no mere hitch, unless another is sweeping.
+OUTAGE_AT_START = 0.5
 SERVER_DEAD_AFTER = 10
 
 WAITING_PUBLIC_EXPIRY = 5 * 60

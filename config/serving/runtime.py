@@ -26,12 +26,14 @@ from config.serving.preflight import prepare_site
 from config.serving.requests import QueuedRequests
 from config.serving.workers import start_workers
 from config.storage.pruning import prune
+from games import timing
 from games.broadcast import SITE_TOPIC, Close, Envelope, outbox
 from games.errors import RefusedError
 from games.realtime.attendance import attendance
 from games.realtime.database import in_background, in_slow_lane
 from games.realtime.hub import hub
 from games.realtime.periodic import every
+from games.services.outages import account_for_outage
 from games.services.presence import forget_servers
 from lobby.dashboard.integrity import integrity
 
@@ -80,7 +82,10 @@ class Runtime:
             await asyncio.to_thread(prepare_site)
             sockets = URLRouter([*SOCKETS, re_path("", _no_such_socket)])  # type: ignore[arg-type, list-item]
             # After `prepare_site`, because WhiteNoise indexes the collected files on creation.
-            self._router = ProtocolTypeRouter({"http": QueuedRequests(), "websocket": sockets})
+            router = ProtocolTypeRouter({"http": QueuedRequests(), "websocket": sockets})
+            with suppress(RefusedError):  # The database is away, and the sweep will see to it.
+                await in_background(account_for_outage, timing.OUTAGE_AT_START)
+            self._router = router
             # A full collection stops every game, so make them rarer and smaller.
             gc.freeze()
             gc.set_threshold(20_000)

@@ -8,11 +8,11 @@ from games.models.site import ONLY_ROW
 from games.statements import execute
 
 
-def account_for_outage() -> None:
+def account_for_outage(longer_than: float = timing.OUTAGE) -> None:
     """Record that the site is alive. After a gap, first give the lost time back to every game."""
     now = timing.now()
     stamp = "UPDATE games_pulse SET at = CASE WHEN at < %s THEN %s ELSE at END WHERE at >= %s"
-    if execute(f"{stamp} RETURNING id", [now, now, now - timing.OUTAGE]):
+    if execute(f"{stamp} RETURNING id", [now, now, now - longer_than]):
         return
     with transaction.atomic():
         # Under the lock, a second process finds the first one's stamp, so the gap counts once.
@@ -20,7 +20,7 @@ def account_for_outage() -> None:
             pk=ONLY_ROW, defaults={"at": now}
         )
         now = timing.now()
-        if now - last.at > timing.OUTAGE:
+        if now - last.at > longer_than:
             timed = Room.objects.filter(status=Room.Status.PLAYING, clock_initial__isnull=False)
             _move_deadlines(timed.filter(days__gt=0), now - last.at, now)
             # There may be very many correspondence games. Live clocks get that query's time too.

@@ -35,3 +35,12 @@ def test_each_part_of_a_scaled_site_fails_in_turn(tmp_path):
     faults = [(kill_server, 0), (kill_worker, 0), (restart_redis, 1), (freeze_redis, 5)]
     with Site(tmp_path, scaled=True) as site:
         assert_nothing_lost(site, [*faults, (restart_postgres, CLOCK)])
+
+
+def test_even_the_quickest_restart_is_given_back(tmp_path):
+    deadline = "print(Room.objects.get().deadline)"
+    with Site(tmp_path) as site:
+        site.call("seed_rooms", count=1, clock=[300, 0])
+        before = float(site.python(deadline))
+        kill_server(site, 0)
+        assert float(site.python(deadline)) > before
