@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from subprocess import DEVNULL, Popen
 from tempfile import TemporaryFile
@@ -20,6 +21,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+import psutil
 from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 from numpy.typing import NDArray
@@ -105,9 +107,22 @@ def compiled_meanwhile(module: str, last_kernel: Callable[..., Any]) -> Iterator
     ):
         yield
         return
-    command = [sys.executable, "-c", f"import {module}; {module}.warm_up()"]
+    source = f"from {__name__} import _warm_up_for; _warm_up_for({os.getpid()}, {module!r})"
+    command = [sys.executable, "-c", source]
     with Popen(command, cwd=_ROOT, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL):
         yield
+
+
+def _warm_up_for(caller: int, module: str) -> None:
+    """End when the caller does: a stopped server must not leave a core busy for a minute."""
+
+    def follow_caller() -> None:
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(caller).wait()
+        os._exit(1)
+
+    threading.Thread(target=follow_caller, daemon=True).start()
+    import_module(module).warm_up()
 
 
 def inlined(function: Function) -> Function:
@@ -170,7 +185,7 @@ def _fingerprint(module: str) -> str:
     sources = {Path(str(sys.modules[module].__file__))}
     unread = list(sources)
     while unread:
-        found = set(_engine_imports(unread.pop())) - sources
+        found = _engine_imports(unread.pop()) - sources
         sources |= found
         unread += found
     for source in sorted(sources):
@@ -178,14 +193,17 @@ def _fingerprint(module: str) -> str:
     return digest.hexdigest()[:16]
 
 
-def _engine_imports(source: Path) -> Iterator[Path]:
+@cache
+def _engine_imports(source: Path) -> set[Path]:
     """The files of the engine modules that a source file imports."""
+    files = set()
     for node in ast.parse(source.read_bytes()).body:
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(_PACKAGE):
             origin = _ROOT.joinpath(*str(node.module).split("."))
             for name in node.names:
                 candidates = (origin / f"{name.name}.py", origin.with_suffix(".py"))
-                yield next(filter(Path.is_file, candidates), origin / "__init__.py")
+                files.add(next(filter(Path.is_file, candidates), origin / "__init__.py"))
+    return files
 
 
 def _prune(base: Path) -> None:

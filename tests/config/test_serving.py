@@ -1,5 +1,6 @@
 """Starting and stopping an embedded server."""
 
+import os
 import re
 import resource
 import shutil
@@ -9,13 +10,14 @@ import subprocess
 import sys
 from contextlib import closing
 
+import psutil
 import pytest
 from websockets.exceptions import WebSocketException
 
 from config.serving.preflight import raise_open_files_limit
 from tests.support.clients import PASSWORD, Client
 from tests.support.commands import refusal
-from tests.support.processes import free_port
+from tests.support.processes import free_port, has_ended
 from tests.support.sites import Server, clean_environment
 from tests.support.waiting import eventually
 
@@ -56,14 +58,18 @@ def test_stopping_mid_search_sends_players_to_reconnect(embedded, game_under_way
         assert database.execute("SELECT * FROM games_move WHERE move = 'i8'").fetchall()
 
 
-def test_ctrl_c_does_not_wait_for_the_compiler(embedded_site, tmp_path):
+def test_ctrl_c_neither_waits_for_the_compiler_nor_leaves_it_running(embedded_site, tmp_path):
     embedded_site.server.stop()
     env = embedded_site.env | {"NUMBA_CACHE_DIR": str(tmp_path)}
     server = Server(tmp_path / "server.log", env).start()
     try:
         eventually(lambda: "Warming up" in server.output, 120)
+        helpers = psutil.Process(server.pid).children()
     finally:
         assert server.stop(signal.SIGINT) == 0
+    assert helpers or os.cpu_count() == 1
+    eventually(lambda: all(has_ended(helper.pid) for helper in helpers))
+    assert not list(tmp_path.glob("inarow-kernels/*/search_any_board/*/sha256"))
     assert server.output.endswith("Inarow has stopped.\n")
     assert not re.search("ready to play|Traceback|Setting up the database", server.output)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from getpass import getuser
 from pathlib import Path
 
+import psutil
 from filelock import FileLock, Timeout
 
 # Below the ports that the system hands to outgoing connections.
@@ -25,6 +26,13 @@ def free_port():
             probe.bind(("127.0.0.1", port))
             return port
     raise OSError("No port is free.")
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Process:

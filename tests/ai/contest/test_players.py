@@ -5,13 +5,13 @@ import sys
 from itertools import repeat
 from pathlib import Path
 
-import psutil
 import pytest
 
 from ai.contest import referee
 from ai.contest.players import BadPlayerError, read_entrant
 from ai.contest.round_robin import RoundRobin
 from games.rules import Variant, parse_position
+from tests.support.processes import has_ended
 from tests.support.waiting import eventually
 
 PBRAIN = str(Path(sys.executable).with_name("pbrain-inarow"))
@@ -23,13 +23,6 @@ def play(*names, variant="connect4", opening="", games=1, seconds=20.0):
     contest = RoundRobin([*map(read_entrant, names)], variant, games, [seconds] * 3, openings)
     contest.play(1, id)
     return contest.games
-
-
-def is_gone(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 RECORDER = """
@@ -146,7 +139,7 @@ def test_nothing_that_a_player_started_is_left(write, tmp_path):
     play(write("a.py", source), "random")
     pids = [*map(int, (tmp_path / "pids").read_text().split())]
     assert len(pids) == 3
-    eventually(lambda: all(map(is_gone, pids)))
+    eventually(lambda: all(map(has_ended, pids)))
 
 
 def test_a_gomocup_program_plays_from_an_opening():
