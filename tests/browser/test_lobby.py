@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.page_time import skip_ahead
 from tests.browser.room_page import RoomPage
 from tests.support.clients import PASSWORD, play
-from tests.support.lobby import FIRST_WINS, enter_lobby
+from tests.support.lobby import FIRST_WINS, enter_lobby, wait_until_seen_online
 
 IN_A_ROOM = re.compile(r"/r/\w+/$")
 EIGHT_BY_EIGHT = {"variant": "8x8k4g", "clock": {"initial": 180, "increment": 2}}
@@ -98,6 +98,7 @@ def test_a_challenge_leads_to_a_rated_game_a_profile_and_the_leaderboard(
 ):
     ada, bo = signed_up(), signed_up()
     bos_page = open_page("/leaderboard/?variant=15x15k5", bo, phone=True)
+    wait_until_seen_online(bo.name, ada)
     page = open_page(f"/u/{bo.name}/", ada)
     press(page, "Challenge")
     page.get_by_label("Rated", exact=True).check()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.page_time import skip_ahead, time_standing_still
 from tests.browser.room_page import RoomPage
+from tests.support.lobby import wait_until_seen_online
 
 
 def answer(socket, *moves):
@@ -179,6 +180,7 @@ def test_a_challenge_to_renju_is_rated_with_swap2(visitor, open_page):
     name = bo.sign_up()
     bos_page = open_page("/leaderboard/?variant=15x15k5r", bo)
     expect(bos_page.get_by_text("Renju is rated only with swap2.")).to_be_visible()
+    wait_until_seen_online(name, ada)
     page = open_page(f"/u/{name}/", ada)
     page.get_by_role("button", name="Challenge").click()
     form = page.get_by_role("dialog")

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from games.models import Presence, Server
 from tests.support.rooms import new_room, play_moves
+from tests.support.waiting import eventually
 
 FIRST_WINS = "1212121"
 
@@ -22,6 +23,11 @@ def put_online(*players):
     server = Server.objects.create(id=uuid4(), seen_at=0)
     for player in players:
         Presence.objects.create(id=uuid4(), server=server, player=player)
+
+
+def wait_until_seen_online(name, by):
+    """Presence is stored in rounds, and until then a challenge defaults to correspondence."""
+    eventually(lambda: "data-offline" not in by.get(f"/u/{name}/").text)
 
 
 def own_pool(**terms):
