@@ -1,0 +1,11 @@
+import pytest
+
+from lobby.tournaments import entering
+from tests.support.evening import Evening
+from tests.support.events import Person
+
+
+@pytest.fixture
+def evening(member, time, monkeypatch):
+    monkeypatch.setattr(entering, "_NOTED_EVERY", 0)
+    return lambda size, **options: Evening(Person(member()), time, size, **options)

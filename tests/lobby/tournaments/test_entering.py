@@ -1,0 +1,163 @@
+"""Who may play in a tournament, and what becomes of those who come late or go."""
+
+import pytest
+
+from games import limits, timing
+from games.models import Block, Player
+from games.selectors.room_states import read_room
+from games.selectors.snapshots import snapshot_of
+from games.services import moderation
+from lobby.members import delete_account
+from lobby.tournaments import entering
+from lobby.tournaments.models import Pairing
+from lobby.tournaments.results import BREAK
+from tests.support.accounts import sign_in, sign_up
+from tests.support.clients import PASSWORD
+from tests.support.evening import FIRST_WINS
+from tests.support.events import Person
+from tests.support.rooms import new_room, play_moves
+
+
+def test_a_rated_tournament_takes_accounts_and_rates_its_games(evening, member):
+    it = evening(0, start=False, rated=True)
+    assert it.ask(Person(), "join")["code"] == "account_required"
+    ada, _ = (it.arrive(Person(member())) for _ in range(2))
+    it.ask(it.host, "start")
+    it.play_out()
+    assert ada.player.ratings.get().games == 2
+
+
+def test_a_no_show_loses_both_games_and_sits_out_until_they_return(evening):
+    it = evening(4)
+    gone, *here = it.people
+    room = it.view(gone)["room"]
+    if read_room(room).seats[0].player != gone.player:
+        play_moves(room, "4")
+    play_moves(next(each for each in it.rooms if each != room), FIRST_WINS)
+    it.people = here
+    it.passes(timing.FIRST_MOVE_PUBLIC + 1)
+    it.play_out()
+    assert it.view(gone)["entry"] | {"rank": 0} == {
+        "state": "paused",
+        "points": 0,
+        "rank": 0,
+        "of": 4,
+        "opponent": None,
+        "bye": False,
+    }
+    assert sum(it.points) == 8
+
+
+def test_when_neither_turns_up_neither_scores(evening):
+    it = evening(2)
+    it.passes(timing.FIRST_MOVE_PUBLIC + 1, present=[])
+    it.people = []
+    it.play_out()
+    assert it.points == [0, 0]
+
+
+@pytest.mark.parametrize("way", ["leaves", "is removed", "is banned", "deletes the account"])
+@pytest.mark.parametrize("format_", ["swiss", "round_robin"])
+def test_somebody_who_goes_forfeits_and_stalls_nothing(evening, member, way, format_):
+    it = evening(3, start=False, format=format_)
+    ada = it.arrive(Person(player := member()))
+    it.ask(it.host, "start")
+    it.passes(0)
+    {
+        "leaves": lambda: it.ask(ada, "leave"),
+        "is removed": lambda: it.order("remove", entrant=it.entrant(ada)),
+        "is banned": lambda: moderation.set_banned(player, True),
+        "deletes the account": lambda: delete_account(player.user),
+    }[way]()
+    if way in ("is removed", "is banned"):
+        assert it.ask(ada, "join")["code"] in ("not_allowed", "banned")
+    it.play_out()
+    last = it.view()["standings"][-1]
+    assert (last["player"], last["points"]) == (player.public_id, 0)
+    assert (last["rank"] is None) == (way in ("is removed", "is banned"))
+    assert sum(it.points) == (8 if format_ == "swiss" else 12)
+
+
+def test_a_latecomer_joins_a_swiss_in_the_next_round_with_nothing(evening):
+    it = evening(3)
+    it.people.append(late := it.arrive())
+    assert it.view(late)["room"] is None
+    it.play_out()
+    assert it.view(late)["entry"]["points"] == 1
+
+
+@pytest.mark.parametrize("has_account", [False, True])
+def test_a_guest_who_signs_up_or_in_half_way_keeps_place_and_game(evening, member, has_account):
+    it = evening(2)
+    it.play_all()
+    guest, room = it.people[0], it.rooms[0]
+    if has_account:
+        member("Ada", password=PASSWORD)
+    (sign_in if has_account else sign_up)(guest.client, "Ada")
+    assert it.view(guest)["room"] == room
+    it.play_out()
+    assert ("Ada", 1) in [(row["name"], row["points"]) for row in it.view()["standings"]]
+
+
+def test_those_who_block_each_other_play_a_swiss_in_silence_and_never_meet_in_an_arena(evening):
+    for format_, games in (("arena", 0), ("swiss", 1)):
+        it = evening(2, start=False, format=format_)
+        Block.objects.create(blocker=it.people[0].player, blocked=it.people[1].player)
+        it.ask(it.host, "start")
+        it.passes(25)
+        assert len(it.rooms) == games
+    policy = snapshot_of(it.rooms[0])["policy"]
+    assert (policy["chat"], policy["offers"]) == ("nobody", [])
+
+
+def test_an_arena_skips_the_absent_and_the_pausing(evening):
+    it = evening(3, format="arena", start=False)
+    ada, robin, gone = it.people
+    it.ask(robin, "pause")
+    it.time.passes(31)
+    it.view(ada)
+    it.ask(it.host, "start")
+    it.passes(1, present=[ada, robin])
+    assert it.rooms == []
+    it.arrive(robin)
+    it.passes(1, present=[ada, robin])
+    assert (it.view(robin)["room"], it.view(gone)["room"]) == (it.rooms[0], None)
+
+
+def test_the_largest_field_is_stated(evening, monkeypatch):
+    monkeypatch.setattr(entering, "LARGEST_FIELD", 2)
+    it = evening(2, start=False)
+    assert "it takes 2 players" in it.ask(Person(), "join")["message"]
+
+
+def test_one_who_paused_as_a_round_robin_began_is_told_that_it_is_too_late(evening):
+    it = evening(3, format="round_robin", start=False)
+    late, seeded, _ = it.people
+    it.ask(late, "pause")
+    it.ask(it.host, "start")
+    it.ask(seeded, "pause")
+    assert "cannot be joined" in it.ask(late, "join")["message"]
+    assert it.ask(seeded, "join")["entry"]["state"] == "active"
+
+
+def test_a_pupil_who_may_no_longer_play_strangers_is_not_paired_with_them(evening):
+    it = evening(2, format="arena", start=False)
+    Player.objects.filter(pk=it.people[0].player.pk).update(sheltered=True)
+    it.ask(it.host, "start")
+    it.passes(BREAK)
+    assert not Pairing.objects.exists()
+
+
+@pytest.mark.parametrize("format_", ["swiss", "arena"])
+def test_a_bot_with_no_game_to_spare_forfeits_and_is_not_paired_over_and_over(
+    evening, guest, monkeypatch, format_
+):
+    monkeypatch.setattr(limits, "GAMES_PER_BOT", 1)
+    it = evening(2, format=format_, start=False)
+    new_room(bot := it.people[0].player, guest())
+    Player.objects.filter(pk=bot.pk).update(is_bot=True)
+    it.ask(it.host, "start")
+    it.passes(0)
+    assert (it.points, Pairing.objects.count()) == {"swiss": ([2, 0], 2), "arena": ([0, 0], 1)}[
+        format_
+    ]

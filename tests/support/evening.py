@@ -1,0 +1,71 @@
+"""A tournament in this process, whose time passes when a test says so."""
+
+import pytest
+
+from games.services.sweep import sweep_deadlines
+from lobby.tournaments.director import direct_all
+from lobby.tournaments.models import Pairing
+from lobby.tournaments.results import BREAK
+from tests.support.events import Person
+from tests.support.rooms import play_moves
+
+FIRST_WINS = "1212121"
+
+
+class Evening:
+    def __init__(self, host, time, size, start=True, **options):
+        self.host, self.time = host, time
+        self.code = host.organise(**options)["code"]
+        self.people = [self.arrive() for _ in range(size)]
+        if start:
+            self.ask(host, "start")
+            self.passes(0)
+
+    def ask(self, person, verb, **body):
+        return person.post(f"/api/tournaments/{self.code}/{verb}/", **body)
+
+    def order(self, action, **fields):
+        return self.ask(self.host, "manage", action=action, **fields)
+
+    def view(self, person=None):
+        return (person or self.host).get(f"/api/tournaments/{self.code}/")
+
+    def arrive(self, person=None):
+        person = person or Person()
+        assert self.ask(person, "join").get("entry")
+        return person
+
+    def passes(self, seconds, present=None):
+        direct_all()
+        self.time.passes(seconds)
+        for person in self.people if present is None else present:
+            self.view(person)
+        sweep_deadlines()
+        for _ in range(3):
+            direct_all()
+
+    @property
+    def rooms(self):
+        live = Pairing.objects.filter(result="", room__status="playing")
+        return list(live.order_by("pk").values_list("room__code", flat=True))
+
+    def play_all(self, moves=FIRST_WINS):
+        for code in self.rooms:
+            play_moves(code, moves)
+        self.passes(BREAK)
+
+    def play_out(self):
+        for _ in range(30):
+            self.play_all()
+            if self.view()["status"] == "finished":
+                # Once more, to show that a finished tournament starts nothing.
+                self.play_all()
+                return
+        pytest.fail("The tournament did not end.")
+
+    @property
+    def points(self):
+        return [row["points"] for row in self.view()["standings"]]
+
+    def entrant(self, person):
+        return person.player.entries.get().pk
