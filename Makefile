@@ -30,7 +30,7 @@ test-python: kernels
 test-browser: kernels $(if $(shell command -v npm),$(NODE_TOOLS))
 	$(PYTEST) tests/browser
 
-# The tests that use the database or the shared site, again on PostgreSQL and Redis.
+# The tests that use the database or the shared site, again on PostgreSQL and Redis, and those marked `scaled_only`.
 test-scaled: kernels
 	INAROW_TEST_PROFILE=scaled $(PYTEST) --ignore=tests/browser
 

@@ -26,9 +26,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since at most times some test is waiting."""
-    return (yield) + 1
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, since some test is usually waiting. A browser fills them anyway."""
+    return (yield) + (config.args != ["tests/browser"])
 
 
 def pytest_collection_finish():
@@ -38,11 +38,15 @@ def pytest_collection_finish():
 def pytest_collection_modifyitems(config, items):
     # First, so that they wait while other processes compute, and not alone at the end.
     items.sort(key=lambda item: not item.get_closest_marker("waits"))
-    # On the scaled profile, run only the tests for which the profile makes a difference.
-    if settings.INAROW_SCALED:
-        same = [item for item in items if not _depends_on_profile(item)]
-        items[:] = filter(_depends_on_profile, items)
-        config.hook.pytest_deselected(items=same)
+    config.hook.pytest_deselected(items=[item for item in items if not _is_for_this_profile(item)])
+    items[:] = filter(_is_for_this_profile, items)
+
+
+def _is_for_this_profile(item):
+    if item.get_closest_marker("scaled_only"):
+        return settings.INAROW_SCALED
+    # The scaled run repeats only the tests for which the profile makes a difference.
+    return not settings.INAROW_SCALED or _depends_on_profile(item)
 
 
 def _depends_on_profile(item):

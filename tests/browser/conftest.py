@@ -31,6 +31,8 @@ INTERFERENCE = (
 CHROMIUM_ARGUMENTS = [
     f"--disable-features={TOOLBAR},{INTERFERENCE}",
     "--disable-gpu",
+    # Pages are closed before optimising their scripts could pay.
+    "--js-flags=--no-turbofan --no-maglev",
     # A name for this machine that, unlike localhost, is not a secure context.
     "--host-resolver-rules=MAP classroom.test 127.0.0.1",
     "--no-proxy-server",

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room_page import RoomPage, take_turns
@@ -19,6 +20,7 @@ def in_rooms(pages):
     return sorted(rooms, key=lambda room: "Your turn" not in room.status.inner_text())
 
 
+@pytest.mark.waits
 def test_an_evening_from_the_form_to_the_podium(visitor, open_page, check_accessibility):
     (organiser := visitor()).sign_up()
     host = open_page("/tournaments/new/", organiser)

@@ -48,6 +48,7 @@ def test_a_running_site_is_backed_up_and_restored(embedded, game_under_way, tmp_
         assert ("4 4 5 5",) in query(replaced.database, "SELECT moves FROM games_room")
 
 
+@pytest.mark.scaled_only
 def test_a_site_moves_to_postgresql_in_mid_game(embedded, game_under_way, tmp_path):
     players, code, _ = game_under_way
     with embedded.client() as member, ExitStack() as stack:

@@ -17,6 +17,8 @@ from tests.support.services import Postgres, Redis
 from tests.support.sites import INAROW, Server, clean_environment
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.scaled_only
+
 
 @pytest.fixture(scope="module")
 def hosted(tmp_path_factory):

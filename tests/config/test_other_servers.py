@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from django.conf import settings
 
 from tests.support.clients import Client, play
 from tests.support.processes import Process, free_port
@@ -16,8 +17,9 @@ pytestmark = pytest.mark.timeout(700)
 
 
 @pytest.mark.waits
-@pytest.mark.parametrize("scaled", [False, True], ids=["embedded", "scaled"])
-def test_under_uvicorn_people_are_paired_clocks_run_and_the_computer_moves(tmp_path, scaled):
+@pytest.mark.both_profiles
+def test_under_uvicorn_people_are_paired_clocks_run_and_the_computer_moves(tmp_path):
+    scaled = settings.INAROW_SCALED
     with Site(tmp_path, scaled=scaled, asgi="uvicorn") as site, site.client() as ada:
         with site.client() as robin:
             lobbies = [each.post("/api/me/") and each.socket("/ws/lobby/") for each in (ada, robin)]

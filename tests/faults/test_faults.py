@@ -31,6 +31,7 @@ def test_the_embedded_server_is_killed_for_longer_than_the_clocks_hold(tmp_path)
         assert_nothing_lost(site, [(kill_server, CLOCK)])
 
 
+@pytest.mark.scaled_only
 def test_each_part_of_a_scaled_site_fails_in_turn(tmp_path):
     faults = [(kill_server, 0), (kill_worker, 0), (restart_redis, 1), (freeze_redis, 5)]
     with Site(tmp_path, scaled=True) as site:
