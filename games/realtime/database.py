@@ -22,6 +22,10 @@ T = TypeVar("T")
 # A thread wakes the loop when it runs out of work. Until then, the loop looks in this often.
 LONGEST_HOLD = 0.01
 
+# The threads that have given up their connection since any thread last saw the database fail. An
+# idle one would otherwise keep a dead connection through a restart, and refuse its next caller.
+_reconnected: set[int] = set()
+
 
 class DatabaseThreads:
     """A few threads, each of which keeps its connection.
@@ -80,12 +84,16 @@ class DatabaseThreads:
 
 def _guarded(call: Callable[[], T]) -> T:
     try:
+        if (thread := threading.get_ident()) not in _reconnected:
+            _reconnected.add(thread)
+            connection.close()
         return call()
     except Error as error:
         if not is_database_failure(error):
             raise
         logger.warning("The database failed: %s", " ".join(str(error).split()))
         connection.close()
+        _reconnected.clear()
         raise unavailable() from error
 
 

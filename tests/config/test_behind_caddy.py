@@ -21,7 +21,7 @@ pytestmark = pytest.mark.scaled_only
 
 
 @pytest.fixture(scope="module")
-def hosted(tmp_path_factory):
+def deployed(tmp_path_factory):
     folder, caddy = tmp_path_factory.mktemp("hosted"), Caddy()
     with Postgres() as postgres, Redis() as redis, ExitStack() as stack:
         env = clean_environment(
@@ -44,14 +44,26 @@ def hosted(tmp_path_factory):
         )
 
 
-@pytest.fixture(scope="module")
-def vitals(hosted):
-    """The dashboard's socket."""
-    with hosted.caddy.client() as admin:
-        admin.sign_in(make_admin(hosted))
-        socket = admin.socket("/ws/dashboard/", ssl=hosted.caddy.trust)
-        socket.expect("vitals")
-        yield socket
+@pytest.fixture
+def hosted(deployed):
+    """With whatever an earlier test stopped running again, since tests come in any order."""
+    for process in (deployed.worker, *deployed.servers):
+        if process.popen.poll() is not None:
+            process.start()
+    return deployed
+
+
+@pytest.fixture
+def admin(hosted):
+    with hosted.caddy.client() as client:
+        client.sign_in(make_admin(hosted))
+        yield client
+
+
+def open_dashboard(hosted, admin):
+    socket = admin.socket("/ws/dashboard/", ssl=hosted.caddy.trust)
+    socket.expect("vitals")
+    return socket
 
 
 def addresses_present(hosted):
@@ -118,7 +130,9 @@ def test_play_goes_on_when_one_server_stops(hosted):
 
 
 @pytest.mark.parametrize(("service", "part"), [("redis", "redis"), ("postgres", "database")])
-def test_a_failed_part_shows_on_the_dashboard_and_the_probes(hosted, vitals, service, part):
+def test_a_failed_part_shows_on_the_dashboard_and_the_probes(hosted, admin, service, part):
+    vitals = open_dashboard(hosted, admin)
+
     def shows(state):
         vitals.expect("vitals", lambda each: each["health"][part]["state"] == state)
 
@@ -133,8 +147,25 @@ def test_a_failed_part_shows_on_the_dashboard_and_the_probes(hosted, vitals, ser
     shows("up")
 
 
-def test_the_last_server_and_the_worker_stop_cleanly(hosted, vitals):
-    server = hosted.servers[1]
+def test_nobody_is_refused_once_the_database_is_back(hosted, admin):
+    code = admin.create_room(seats=["me", "me"])
+    hosted.servers[0].stop()
+    vitals = open_dashboard(hosted, admin)
+    play([admin.enter(code, ssl=hosted.caddy.trust)], "444444")
+    hosted.postgres.stop(signal.SIGINT)
+    vitals.expect("vitals", lambda each: each["health"]["database"]["state"] == "down")
+    hosted.postgres.start()
+    vitals.expect("vitals", lambda each: each["health"]["database"]["state"] == "up")
+    play([admin.enter(code, ssl=hosted.caddy.trust)], "333333")
+    assert len(admin.snapshot(code)["game"]["moves"]) == 12
+
+
+def test_the_last_server_and_the_worker_stop_cleanly(hosted, admin):
+    other, server = hosted.servers
+    code = admin.create_room()
+    other.stop()
+    vitals = open_dashboard(hosted, admin)
+    admin.enter(code, ssl=hosted.caddy.trust)
     eventually(lambda: addresses_present(hosted))
     assert server.stop(signal.SIGTERM) == hosted.worker.stop(signal.SIGTERM) == 0
     assert vitals.close_code() == 4503
