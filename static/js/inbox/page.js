@@ -39,7 +39,8 @@ followChallenges(({ sent, received }) => {
           answerButton(challenge, "decline", "Decline"),
           answerButton(challenge, "accept", "Accept"),
         ];
-    return h("li", {}, words(heading, termsText(challenge)), answers);
+    const buttons = h("div", { class: "cluster" }, answers);
+    return h("li", {}, words(heading, termsText(challenge)), buttons);
   });
 });
 
