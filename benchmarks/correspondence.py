@@ -5,7 +5,10 @@ INAROW_TEST_PROFILE=scaled python -m benchmarks.correspondence
 """
 
 import time
+from collections.abc import Callable
 from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
 import msgspec
 
@@ -27,7 +30,13 @@ from lobby.matchmaking.notices import challenges_by_player, notices_by_player
 SIZES = (1000, 100_000)
 OWN_GAMES = 10
 DAYS = 14
-MEASURING_SECONDS = 2
+TURNS = 6
+TURN_SECONDS = 0.4
+
+
+class Cost(NamedTuple):
+    ms: float
+    baseline_ms: float
 
 
 def open_games(tables: list[tuple[Player, Player | None]]) -> None:
@@ -46,7 +55,15 @@ def open_games(tables: list[tuple[Player, Player | None]]) -> None:
         connection.cursor().execute("VACUUM ANALYZE")
 
 
-def measure(player: Player) -> dict[str, float]:
+def cpu_ms(run: Callable[[], object]) -> float:
+    runs, started, until = 0, cpu_seconds(), time.monotonic() + TURN_SECONDS
+    while time.monotonic() < until:
+        run()
+        runs += 1
+    return (cpu_seconds() - started) / runs * 1000
+
+
+def measure(player: Player) -> dict[str, Cost]:
     client, lists = Client(SERVER_NAME="localhost"), RoomLists()
     client.force_login(player.user)
     pages = [Page("live", 1), Page("open", 1), Page("mine", 1, player.pk)]
@@ -61,13 +78,13 @@ def measure(player: Player) -> dict[str, float]:
         "A round of its notices": lambda: (challenges_by_player(), notices_by_player()),
     }
     costs = {}
+    client.get("/join/")
     for name, run in subjects.items():
         run()
-        runs, started, until = 0, cpu_seconds(), time.monotonic() + MEASURING_SECONDS
-        while time.monotonic() < until:
-            run()
-            runs += 1
-        costs[name] = (cpu_seconds() - started) / runs * 1000
+        # Minutes pass between the two sizes, and the machine's speed drifts. A page that reads no
+        # game takes turns with the work, to show by how much.
+        turns = [(cpu_ms(run), cpu_ms(lambda: client.get("/join/"))) for _ in range(TURNS)]
+        costs[name] = Cost(*map(fmean, zip(*turns, strict=True)))
     return costs
 
 
@@ -81,7 +98,11 @@ def main() -> None:
         assert Room.objects.filter(status="playing").count() == size
     for name, few in costs[0].items():
         many = costs[1][name]
-        print(f"{connection.vendor}: {name}: {few:.1f} ms, then {many:.1f} ms: {many / few:.2f}×")
+        ratio, drift = many.ms / few.ms, many.baseline_ms / few.baseline_ms
+        print(
+            f"{connection.vendor}: {name}: {few.ms:.1f} ms, then {many.ms:.1f} ms: {ratio:.2f}×, "
+            f"and {ratio / drift:.2f}× beside the baseline"
+        )
 
 
 if __name__ == "__main__":
