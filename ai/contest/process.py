@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -19,8 +18,8 @@ from ai.contest.forfeits import Cause, ForfeitError
 
 _LONGEST_LINE = 1 << 16
 _CHUNK = 2048
-_CHUNKS_KEPT = 40
 _CHARACTERS_SHOWN = 4000
+_BYTES_KEPT = 4 * _CHARACTERS_SHOWN
 _LAST_WORDS_SECONDS = 0.3
 
 
@@ -38,7 +37,7 @@ class Process:
         except OSError as error:
             raise ForfeitError("crash", f"It could not be run: {error.strerror}.") from None
         self._answers: SimpleQueue[str | None] = SimpleQueue()
-        self._printed: deque[bytes] = deque(maxlen=_CHUNKS_KEPT)
+        self._printed = bytearray()
         self._killing = threading.Lock()
         self._killed = False
         self._draining = threading.Thread(target=self._drain, daemon=True)
@@ -90,7 +89,7 @@ class Process:
     def _failure(self, cause: Cause, message: str) -> ForfeitError:
         self._draining.join(_LAST_WORDS_SECONDS)
         self.kill()
-        printed = b"".join(self._printed.copy()).decode(errors="replace")
+        printed = self._printed.copy().decode(errors="replace")
         return ForfeitError(cause, message, printed[-_CHARACTERS_SHOWN:].strip())
 
     def _listen(self, is_answer: Callable[[str], object]) -> None:
@@ -99,9 +98,14 @@ class Process:
                 if is_answer(line := raw.decode(errors="replace").strip()):
                     self._answers.put(line)
                 else:
-                    self._printed.append(raw)
+                    self._keep(raw)
         self._answers.put(None)
 
     def _drain(self) -> None:
         with self._child.stderr as errors:  # type: ignore[union-attr]
-            self._printed.extend(iter(partial(os.read, errors.fileno(), _CHUNK), b""))
+            for chunk in iter(partial(os.read, errors.fileno(), _CHUNK), b""):
+                self._keep(chunk)
+
+    def _keep(self, printed: bytes) -> None:
+        self._printed.extend(printed)
+        del self._printed[:-_BYTES_KEPT]

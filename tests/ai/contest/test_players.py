@@ -120,6 +120,18 @@ def test_a_failure_forfeits_one_game_and_says_why(write, monkeypatch, body, caus
     )
 
 
+def test_last_words_are_kept_whole_however_small_their_pieces(write):
+    source = """import os, time
+def agent(obs, config):
+    for number in range(100):
+        os.write(2, f"{number} ".encode())
+        time.sleep(0.001)
+    os._exit(1)
+"""
+    (game,) = play(write("a.py", source), "random", games=1, seconds=20)
+    assert game.forfeit.detail == " ".join(map(str, range(100)))
+
+
 def test_slow_moves_are_paid_from_a_reserve_that_runs_out(write, monkeypatch):
     monkeypatch.setattr(referee, "RESERVE", 1.5)
     slow = write("a.py", "import time\ndef agent(o, c):\n    time.sleep(0.6); return o.legal[0]")
